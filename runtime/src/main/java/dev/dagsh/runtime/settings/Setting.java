@@ -1,0 +1,132 @@
+package dev.dagsh.runtime.settings;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.input.Spelling;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Every setting: {@code set NAME VALUE} in a script, {@code --NAME VALUE} on a command. */
+public enum Setting {
+    RUNTIME("hbg", "Which runtime to model: hbg, tmr or host."),
+    EARLY_DISPATCH("on", "Stage consumers early: on (after --early-resolve producers), off or all."),
+    CLUSTERS("24", "Clusters on the chip, each one AIC and two AIV cores."),
+    SCHEDULERS("3", "Scheduler threads on the chip; lowered to the number of clusters."),
+    WORKERS("4", "Workers of the host runtime."),
+    WINDOW("16384", "Task slots in each ring of tmr."),
+    HEAP("256MiB", "Heap bytes in each ring of tmr."),
+    EARLY_QUEUE("auto", "Entries in each early queue; auto is 256 on tmr and 64 on hbg."),
+    DEFECT("none", "Historical bugs to switch on, with commas between them."),
+    MEMORY("fresh", "What pooled memory holds at the start: fresh, recycled or a fill byte such as 0xAA."),
+    SANITIZE("off", "With memory, reading a cell that this run never wrote is a fault."),
+    HAZARDS("warn", "The graph's own races: warn, ignore, or fail when one happens in a run."),
+    STRATEGY("portfolio", "Who steps next: portfolio, random, pct, pos, stall or jitter."),
+    MAX_STEPS("auto", "Steps before a run is tested for livelock; auto grows with the graph.");
+
+    static final String AUTO = "auto";
+    private static final int MOST_CLUSTERS = 128;
+    private static final int MOST_WORKERS = 1024;
+    private static final int MOST_SLOTS = 1 << 30;
+
+    private final String initial;
+    private final String description;
+
+    Setting(String initial, String description) {
+        this.initial = initial;
+        this.description = description;
+    }
+
+    public static Setting named(String name) {
+        return Spelling.choose("setting", name, values());
+    }
+
+    public String key() {
+        return Spelling.of(this);
+    }
+
+    public String description() {
+        return description;
+    }
+
+    /** The value that holds until another is set. */
+    public String initial() {
+        return initial;
+    }
+
+    /** The words that it takes, for completion. Numbers are not listed. */
+    public List<String> choices() {
+        return switch (this) {
+            case RUNTIME -> Spelling.all(RuntimeKind.values());
+            case EARLY_DISPATCH -> Spelling.all(Settings.EarlyDispatch.values());
+            case DEFECT ->
+                Stream.concat(Stream.of("none"), Spelling.all(Defect.values()).stream())
+                        .toList();
+            case MEMORY -> List.of("fresh", "recycled", "0xAA");
+            case SANITIZE -> Spelling.all(Settings.Sanitize.values());
+            case HAZARDS -> Spelling.all(Settings.Hazards.values());
+            case STRATEGY -> Spelling.all(Settings.StrategyKind.values());
+            case EARLY_QUEUE, MAX_STEPS -> List.of(AUTO);
+            case CLUSTERS, SCHEDULERS, WORKERS, WINDOW, HEAP -> List.of();
+        };
+    }
+
+    /** Checks a value, and gives the one spelling that all its spellings share. */
+    String canonical(String text) {
+        return switch (this) {
+            case RUNTIME -> Spelling.of(RuntimeKind.named(text));
+            case EARLY_DISPATCH -> oneOf(text, Settings.EarlyDispatch.values());
+            case CLUSTERS, SCHEDULERS -> count(text, 1, MOST_CLUSTERS);
+            case WORKERS -> count(text, 1, MOST_WORKERS);
+            case WINDOW -> count(text, 2, MOST_SLOTS);
+            case HEAP -> Quantities.size(Quantities.bytes(text));
+            case EARLY_QUEUE -> isWord(text, AUTO) ? AUTO : count(text, 1, MOST_SLOTS);
+            case DEFECT -> defectList(defects(text));
+            case MEMORY -> memory(text);
+            case SANITIZE -> oneOf(text, Settings.Sanitize.values());
+            case HAZARDS -> oneOf(text, Settings.Hazards.values());
+            case STRATEGY -> oneOf(text, Settings.StrategyKind.values());
+            case MAX_STEPS -> isWord(text, AUTO) ? AUTO : count(text, 1, Long.MAX_VALUE);
+        };
+    }
+
+    static Set<Defect> defects(String text) {
+        Set<Defect> defects = EnumSet.noneOf(Defect.class);
+        for (String name : text.split(",", -1)) {
+            if (!isWord(name, "none")) {
+                defects.add(Spelling.choose("defect", name.strip(), Defect.values()));
+            }
+        }
+        return defects;
+    }
+
+    private static String defectList(Set<Defect> defects) {
+        return defects.isEmpty() ? "none" : defects.stream().map(Spelling::of).collect(Collectors.joining(","));
+    }
+
+    private static String memory(String text) {
+        String word = text.strip().toLowerCase(Locale.ROOT);
+        if (word.equals("fresh") || word.equals("recycled")) {
+            return word;
+        }
+        if (word.matches("0x[0-9a-f]{1,2}")) {
+            return String.format(Locale.ROOT, "0x%02X", Integer.decode(word));
+        }
+        throw new BadInputException("memory is fresh, recycled or a fill byte such as 0xAA, not '" + text + "'");
+    }
+
+    private <E extends Enum<E>> String oneOf(String text, E[] values) {
+        return Spelling.of(Spelling.choose(key() + " value", text, values));
+    }
+
+    private String count(String text, long min, long max) {
+        return Long.toString(Quantities.integer(key(), text, min, max));
+    }
+
+    private static boolean isWord(String text, String word) {
+        return text.strip().equalsIgnoreCase(word);
+    }
+}
