@@ -1,0 +1,34 @@
+package dev.dagsh.runtime.machine;
+
+/** One thread of the modelled system. */
+public interface Actor {
+    enum Role {
+        ORCHESTRATOR,
+        SCHEDULER,
+        RESOLVER,
+        /** A core of the chip, or a worker of the host. */
+        CORE,
+        /** Something outside the runtime that completes a deferred task. */
+        EVENT,
+        /** An actor of a user's own protocol. */
+        USER;
+
+        /** A run is over when these have left. The others serve them, and just stop. */
+        public boolean mustLeave() {
+            return this != CORE && this != EVENT;
+        }
+    }
+
+    String name();
+
+    Role role();
+
+    /** Makes one access to shared state, or takes one short section under a lock, with the local work after it. */
+    void step();
+
+    /** The name of the step that it would take next, such as {@code claim-blocks}. */
+    String nextStep();
+
+    /** What it waits for, in words that follow "waits for", if it is asleep. */
+    String waitsFor();
+}

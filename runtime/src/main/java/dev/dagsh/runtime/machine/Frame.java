@@ -1,0 +1,129 @@
+package dev.dagsh.runtime.machine;
+
+import dev.dagsh.runtime.input.Spelling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** An actor made of {@link Routine}s. One cell holds its stack: a byte for each routine's step, innermost lowest. */
+public final class Frame implements Actor {
+    private static final int STEP_BITS = 8;
+    private static final int STEP = (1 << STEP_BITS) - 1;
+
+    private final Memory memory;
+    private final String name;
+    private final Role role;
+    private final Local stack;
+
+    // By step number. Zero is no step: an empty stack means that the actor has left.
+    private final List<Enum<?>> steps = new ArrayList<>();
+    private Routine<?>[] owners = new Routine<?>[1];
+    private boolean[] followsOn = new boolean[1];
+    private int entry;
+
+    // What the step just taken asked for. Nothing here lasts from one scheduled step to the next.
+    private int callee;
+    private boolean finished;
+    private int result;
+
+    public Frame(Memory memory, String name, Role role) {
+        this.memory = memory;
+        this.name = name;
+        this.role = role;
+        stack = memory.layout().local(name + ".next", this::showStep);
+    }
+
+    /** Names the routine that the actor starts in, and leaves at the end of. */
+    public Frame runs(Routine<?> main) {
+        entry = main.firstStep;
+        return this;
+    }
+
+    /** Puts the actor at its first step, once the memory is open. */
+    public void start() {
+        stack.set(entry);
+        if (followsOn[entry]) {
+            step();
+        }
+    }
+
+    @Override
+    public void step() {
+        long top = stack.getLong();
+        do {
+            int step = (int) top & STEP;
+            int next = owners[step].run(step);
+            top = finished ? top >>> STEP_BITS : (top & ~STEP) | next;
+            finished = false;
+            if (callee != 0) {
+                if (top >>> (Long.SIZE - STEP_BITS) != 0) {
+                    throw new IllegalStateException(name + " calls routines more than eight deep");
+                }
+                top = (top << STEP_BITS) | callee;
+                callee = 0;
+            }
+        } while (followsOn[(int) top & STEP]);
+        stack.set(top);
+        if (top == 0) {
+            memory.sleep().leave();
+        }
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Role role() {
+        return role;
+    }
+
+    @Override
+    public String nextStep() {
+        return showStep(stack.getLong());
+    }
+
+    @Override
+    public String waitsFor() {
+        int step = stack.get() & STEP;
+        return step == 0 ? "nothing" : owners[step].describeWait(step);
+    }
+
+    private String showStep(long top) {
+        return top == 0 ? "left" : Spelling.of(steps.get(((int) top & STEP) - 1));
+    }
+
+    Memory memory() {
+        return memory;
+    }
+
+    int register(Routine<?> routine, Enum<?>[] constants) {
+        int first = owners.length;
+        int end = first + constants.length;
+        if (end > STEP + 1) {
+            throw new IllegalStateException(name + " has more than " + STEP + " steps");
+        }
+        steps.addAll(Arrays.asList(constants));
+        owners = Arrays.copyOf(owners, end);
+        Arrays.fill(owners, first, end, routine);
+        followsOn = Arrays.copyOf(followsOn, end);
+        for (Enum<?> constant : constants) {
+            followsOn[first + constant.ordinal()] = constant.name().startsWith("THEN_");
+        }
+        return first;
+    }
+
+    void call(Routine<?> routine) {
+        callee = routine.firstStep;
+    }
+
+    void finish(int value) {
+        finished = true;
+        result = value;
+    }
+
+    int result() {
+        return result;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.dagsh.runtime.machine;
+
+/** A variable of one {@link Routine} of one actor. It is zero whenever that routine is not running. */
+public final class Local {
+    private final Memory memory;
+    private final int address;
+
+    Local(Memory memory, int address) {
+        this.memory = memory;
+        this.address = address;
+    }
+
+    public int get() {
+        return (int) memory.peek(address);
+    }
+
+    public long getLong() {
+        return memory.peek(address);
+    }
+
+    public boolean isSet() {
+        return memory.peek(address) != 0;
+    }
+
+    public void set(long value) {
+        memory.poke(address, value);
+    }
+
+    public void set(boolean value) {
+        set(value ? 1 : 0);
+    }
+
+    public void add(long amount) {
+        set(getLong() + amount);
+    }
+
+    /** Counts up, and returns the value from before. */
+    public int next() {
+        add(1);
+        return get() - 1;
+    }
+
+    /** Returns the value and forgets it, so that states which differ only in a dead local are one state. */
+    public long take() {
+        long value = getLong();
+        set(0);
+        return value;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.dagsh.runtime.machine;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the state of a run, in one array of named cells: shared state, each actor's program counter and locals, and
+ * what the checkers remember. So a run is reset, saved or hashed with no code for any one structure.
+ *
+ * <p>A model first takes its cells from the {@link #layout}, then calls {@link #open}.
+ */
+public final class Memory {
+    /** The whole state between two steps. */
+    public static final class Snapshot {
+        private final long[] cells;
+        private final long[] sleep;
+
+        private Snapshot(long[] cells, long[] sleep) {
+            this.cells = cells;
+            this.sleep = sleep;
+        }
+    }
+
+    private final Layout layout = new Layout(this);
+    private final Sleep sleep = new Sleep();
+    private long[] cells = new long[0];
+    private @Nullable Probe probe;
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Sleep sleep() {
+        return sleep;
+    }
+
+    /** Ends the layout. Every cell is zero, and every actor is awake. */
+    public void open(List<? extends Actor> actors) {
+        cells = new long[layout.size()];
+        sleep.open(cells.length, actors);
+    }
+
+    public @Nullable Probe probe() {
+        return probe;
+    }
+
+    public void setProbe(@Nullable Probe probe) {
+        this.probe = probe;
+    }
+
+    /** A shared read: a later change to the cell wakes the reader. */
+    public long load(int address) {
+        sleep.watch(address);
+        return read(address);
+    }
+
+    /** A shared write. Storing the value that is there already wakes nobody. */
+    public void store(int address, long value) {
+        long before = cells[address];
+        write(address, value);
+        if (before != value) {
+            sleep.changed(address);
+        }
+    }
+
+    /** A read that probes see, but that is no reason to wake. */
+    long read(int address) {
+        if (probe != null) {
+            probe.read(address);
+        }
+        return cells[address];
+    }
+
+    void write(int address, long value) {
+        if (probe != null) {
+            probe.write(address, cells[address], value);
+        }
+        cells[address] = value;
+    }
+
+    /** Reads a cell unseen: for locals, for values that no other actor can change now, and for display. */
+    public long peek(int address) {
+        return cells[address];
+    }
+
+    /** Writes a cell unseen: for locals, and for setting up a run. */
+    public void poke(int address, long value) {
+        cells[address] = value;
+    }
+
+    void clear(int from, int to) {
+        for (int address = from; address < to; address++) {
+            cells[address] = 0;
+        }
+    }
+
+    public Snapshot snapshot() {
+        return new Snapshot(cells.clone(), sleep.save());
+    }
+
+    public void restore(Snapshot snapshot) {
+        System.arraycopy(snapshot.cells, 0, cells, 0, cells.length);
+        sleep.restore(snapshot.sleep);
+    }
+
+    /** Whether the cells are as they were then. Who sleeps is left out: it follows from them. */
+    public boolean matches(Snapshot snapshot) {
+        return Arrays.equals(cells, snapshot.cells);
+    }
+}

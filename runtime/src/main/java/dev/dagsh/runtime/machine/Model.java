@@ -1,0 +1,54 @@
+package dev.dagsh.runtime.machine;
+
+import java.util.List;
+
+/** What the engine steps: a runtime with a graph to run, or a user's own protocol. It knows nothing of the search. */
+public interface Model {
+    Memory memory();
+
+    Events events();
+
+    /** An actor's place in this list is its number. */
+    List<? extends Actor> actors();
+
+    /** How many different states a run may start in, such as one for each former user of recycled memory. */
+    default int starts() {
+        return 1;
+    }
+
+    /** Goes back to one of those states. */
+    void reset(int start);
+
+    /** Whether the memory holds all the state. If not, the only way back to a state is to run to it again. */
+    default boolean canSnapshot() {
+        return true;
+    }
+
+    /** About how many steps a run takes. Strategies spread their choices over it, and the step limit grows with it. */
+    long expectedSteps();
+
+    /** Called when every actor that must leave has left. Throws the {@link Fault} that the run ends in, if any. */
+    void judge();
+
+    /** The state as it stands. */
+    List<Table> describe();
+
+    /** For a run that is stuck: who waits for what, a sentence each, each link of a chain before the next. */
+    List<String> waits();
+
+    /** Each task's name, by the number that events give it. */
+    default List<String> taskNames() {
+        return List.of();
+    }
+
+    /** An event in words. */
+    default String describeEvent(Event event, int task, int other, long value) {
+        return event.describe(
+                task,
+                other,
+                value,
+                true,
+                taskNames()::get,
+                core -> actors().get(core).name());
+    }
+}

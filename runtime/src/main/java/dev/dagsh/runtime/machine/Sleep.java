@@ -1,0 +1,132 @@
+package dev.dagsh.runtime.machine;
+
+import java.util.List;
+
+/**
+ * Who can step. An actor that waits does not spin: it sleeps until a cell that it read changes. So "nobody can step
+ * and work remains" is an exact deadlock, not a timeout.
+ *
+ * <p>Each cell has one word of watchers: a bit for each of the first 48 actors, and above those the number of one
+ * later actor, or a mark for "several". A watch lasts until its cell changes, so an actor may wake for a cell that it
+ * no longer cares about. It then polls once and sleeps again.
+ */
+public final class Sleep {
+    private static final int WITH_OWN_BIT = 48;
+    private static final long OWN_BITS = (1L << WITH_OWN_BIT) - 1;
+    private static final int SEVERAL = 0xFFFF;
+
+    private long[] watchers = new long[0];
+    private ActorSet alive = new ActorSet(0);
+    private ActorSet awake = new ActorSet(0);
+    private ActorSet stirred = new ActorSet(0);
+    private ActorSet essential = new ActorSet(0);
+    private int current;
+
+    Sleep() {}
+
+    void open(int cells, List<? extends Actor> actors) {
+        watchers = new long[cells];
+        alive = new ActorSet(actors.size());
+        awake = new ActorSet(actors.size());
+        stirred = new ActorSet(actors.size());
+        essential = new ActorSet(actors.size());
+        for (int actor = 0; actor < actors.size(); actor++) {
+            alive.add(actor);
+            awake.add(actor);
+            if (actors.get(actor).role().mustLeave()) {
+                essential.add(actor);
+            }
+        }
+    }
+
+    /** The actors that can step now. The set is live, and must not be changed. */
+    public ActorSet awake() {
+        return awake;
+    }
+
+    public boolean hasLeft(int actor) {
+        return !alive.contains(actor);
+    }
+
+    /** Whether every actor that must leave has left. */
+    public boolean allHaveLeft() {
+        return !alive.intersects(essential);
+    }
+
+    /** Names the actor whose step follows. */
+    public void enter(int actor) {
+        current = actor;
+    }
+
+    /** The current actor read all that it waits for in this step, and cannot go on. */
+    public void block() {
+        awake.remove(current);
+    }
+
+    /** The current actor starts a polling pass of several steps. */
+    public void beginPass() {
+        stirred.remove(current);
+    }
+
+    /** It sleeps, unless the pass changed something or a cell that it read has changed since. */
+    public void endPass() {
+        if (!stirred.contains(current)) {
+            block();
+        }
+    }
+
+    /** The current actor has no more steps. */
+    public void leave() {
+        alive.remove(current);
+        block();
+    }
+
+    void watch(int address) {
+        if (current < WITH_OWN_BIT) {
+            watchers[address] |= 1L << current;
+            return;
+        }
+        long word = watchers[address];
+        long other = word >>> WITH_OWN_BIT;
+        long mark = other == 0 || other == current ? current : SEVERAL;
+        watchers[address] = (word & OWN_BITS) | (mark << WITH_OWN_BIT);
+    }
+
+    void changed(int address) {
+        stirred.add(current);
+        long word = watchers[address];
+        watchers[address] = 0;
+        wake(0, word & OWN_BITS);
+        int other = (int) (word >>> WITH_OWN_BIT);
+        if (other == SEVERAL) {
+            for (int i = 0; i < awake.words.length; i++) {
+                wake(i, i == 0 ? ~OWN_BITS : -1L);
+            }
+        } else if (other != 0) {
+            wake(other >>> 6, 1L << other);
+        }
+    }
+
+    private void wake(int word, long actors) {
+        stirred.words[word] |= actors;
+        awake.words[word] |= actors & alive.words[word];
+    }
+
+    long[] save() {
+        int words = awake.words.length;
+        long[] saved = new long[3 * words + watchers.length];
+        System.arraycopy(alive.words, 0, saved, 0, words);
+        System.arraycopy(awake.words, 0, saved, words, words);
+        System.arraycopy(stirred.words, 0, saved, 2 * words, words);
+        System.arraycopy(watchers, 0, saved, 3 * words, watchers.length);
+        return saved;
+    }
+
+    void restore(long[] saved) {
+        int words = awake.words.length;
+        System.arraycopy(saved, 0, alive.words, 0, words);
+        System.arraycopy(saved, words, awake.words, 0, words);
+        System.arraycopy(saved, 2 * words, stirred.words, 0, words);
+        System.arraycopy(saved, 3 * words, watchers, 0, watchers.length);
+    }
+}
