@@ -1,0 +1,81 @@
+package dev.dagsh.runtime.graph;
+
+import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.tensor.View;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A fingerprint of all in a graph that bears on a run. Stored results hold it, so it must never change. */
+final class GraphHash {
+    private long state = 0x6461677368L;
+
+    private GraphHash() {}
+
+    static String of(Graph graph) {
+        GraphHash hash = new GraphHash();
+        graph.tensors().forEach(hash::add);
+        graph.ops().forEach(op -> hash.add(op, graph));
+        return HexFormat.of().toHexDigits(hash.state);
+    }
+
+    private void add(Op op, Graph graph) {
+        if (op instanceof Op.Submit submit) {
+            add("task").add(graph.tasks().get(submit.task()));
+        } else if (op instanceof Op.BeginScope scope) {
+            add("begin").add(scope.manual());
+        } else if (op instanceof Op.MapInsert insert) {
+            add("insert").add(insert.owner()).add(insert.run()).add(insert.view());
+        } else if (op instanceof Op.MapErase erase) {
+            add("erase").add(erase.owner()).add(erase.run()).add(erase.tensor().name());
+        } else {
+            add(op instanceof Op.EndScope ? "end" : "next");
+        }
+    }
+
+    private void add(Task task) {
+        add(task.name()).add(task.lanes()).add(task.blocks()).add(task.durationNanos());
+        add(task.syncStart()).add(task.earlyResolve()).add(task.fails()).add(task.deferred());
+        add(task.waitsFor()).add(task.arguments().size()).add(task.after().size());
+        task.arguments().forEach(argument -> add(argument.tag().option()).add(argument.view()));
+        task.after().forEach(this::add);
+        add(task.workers().size());
+        task.workers().forEach(worker -> add((long) worker));
+        Origin origin = task.origin();
+        if (origin != null) {
+            origin.edges().forEach(edge -> add(edge.from()).add(edge.retains()));
+        }
+    }
+
+    private void add(Tensor tensor) {
+        add(tensor.manualDep()).add(tensor.whole());
+    }
+
+    private void add(View view) {
+        add(view.tensor().name()).add(view.dtype().captureName()).add(view.version());
+        add(view.offset()).add(view.rank());
+        for (int axis = 0; axis < view.rank(); axis++) {
+            add(view.size(axis)).add(view.stride(axis));
+        }
+    }
+
+    private GraphHash add(@Nullable String text) {
+        if (text == null) {
+            return add(-1);
+        }
+        for (int i = 0; i < text.length(); i++) {
+            add((long) text.charAt(i));
+        }
+        return add(text.length());
+    }
+
+    private GraphHash add(boolean flag) {
+        return add(flag ? 1 : 0);
+    }
+
+    private GraphHash add(long value) {
+        long mixed = (state + 0x9E3779B97F4A7C15L + value) * 0xBF58476D1CE4E5B9L;
+        mixed = (mixed ^ (mixed >>> 29)) * 0x94D049BB133111EBL;
+        state = mixed ^ (mixed >>> 32);
+        return this;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.dagsh.runtime.graph;
+
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.tensor.View;
+import java.util.List;
+
+/**
+ * A graph's geometry, worked out once for all its runs: each task's producers, and each step on the TensorMap with
+ * the entries that it may find. Immutable. Producers are distinct tasks in ascending order, in a fresh array;
+ * allocations and other owners that are no task are left out.
+ */
+public final class Plan {
+    private final Graph graph;
+    private final Derivation actual;
+    private final EdgeTable promised;
+
+    private Plan(Graph graph, Settings settings) {
+        this.graph = graph;
+        this.actual = Derivation.actual(graph, settings).catchUp();
+        this.promised = (actual.mayBreakPromises()
+                        ? Derivation.promised(graph, settings).catchUp()
+                        : actual)
+                .edges();
+    }
+
+    public static Plan of(Graph graph, Settings settings) {
+        return new Plan(graph, settings);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    /** The edges when nothing retires, with defects and map edits, by consumer. */
+    public List<Edge> edges() {
+        return actual.edges().all();
+    }
+
+    /** The edges that the tags promise: no defect or map edit interferes. */
+    public List<Edge> promisedEdges() {
+        return promised.all();
+    }
+
+    /** The producers of a task's promised edges. */
+    public int[] promised(int task) {
+        return promised.producers(task);
+    }
+
+    /** A task's producers with defects and map edits: the fixed ones, and the owners of its lookups' candidates. */
+    public int[] producers(int task) {
+        return actual.edges().producers(task);
+    }
+
+    /** The producers that need no lookup: explicit ones, creators, and those recorded in a capture. */
+    public int[] fixed(int task) {
+        return actual.edges().fixed(task);
+    }
+
+    /** Whether the task keeps this producer's memory alive until it ends. */
+    public boolean retains(int task, int producer) {
+        return actual.edges().retains(task, producer);
+    }
+
+    /** What the op at this index of {@link Graph#ops} does to the TensorMap, in order. */
+    public List<MapStep> mapSteps(int op) {
+        return actual.map().steps(op);
+    }
+
+    /** How many entries are ever inserted. They are numbered from 0 in that order. */
+    public int entries() {
+        return actual.map().entries();
+    }
+
+    /** The task that owns an entry, or -1. */
+    public int entryOwner(int entry) {
+        return actual.map().owner(entry);
+    }
+
+    public String entryOwnerName(int entry) {
+        return actual.map().ownerName(entry);
+    }
+
+    public View entryView(int entry) {
+        return actual.map().view(entry);
+    }
+
+    /** A dense number for the entry's run and buffer. */
+    public int entryKey(int entry) {
+        return actual.map().key(entry);
+    }
+
+    /** The task that allocates a tensor, or -1. */
+    public int creator(Tensor tensor) {
+        return actual.creator(tensor);
+    }
+
+    /** The run that a task belongs to. On a chip runtime there is only run 0. */
+    public int run(int task) {
+        return actual.run(task);
+    }
+
+    /** Whether a task is in a manual scope that the runtime heeds, so that nothing is inferred for it. */
+    public boolean isManual(int task) {
+        return actual.isManual(task);
+    }
+}

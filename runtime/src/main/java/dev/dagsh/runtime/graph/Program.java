@@ -1,0 +1,36 @@
+package dev.dagsh.runtime.graph;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.tensor.Tensor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What can be read of a graph, be it finished or still being built. */
+public sealed interface Program permits Graph, GraphBuilder {
+    /** The tasks, numbered from 0 in submit order. */
+    List<Task> tasks();
+
+    /** Every tensor, declared or allocated, oldest first. */
+    List<Tensor> tensors();
+
+    /** What the orchestrator does, in order. Scopes that are open at the end close with the run. */
+    List<Op> ops();
+
+    /** The number of the task with this name, or -1. */
+    int indexOf(String name);
+
+    /** Null unless the graph was loaded from a capture, whose edges are recorded and not inferred. */
+    @Nullable
+    Capture capture();
+
+    /** The number of the task with this name. Refuses an unknown one. */
+    default int require(String name) {
+        int task = indexOf(name);
+        if (task < 0) {
+            List<String> names = tasks().stream().map(Task::name).toList();
+            throw new BadInputException("unknown task '" + name + "'" + Spelling.suggest(name, names));
+        }
+        return task;
+    }
+}

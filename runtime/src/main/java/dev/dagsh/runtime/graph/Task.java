@@ -1,0 +1,239 @@
+package dev.dagsh.runtime.graph;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.tensor.View;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One submit.
+ *
+ * @param after the names of the earlier tasks that it waits for explicitly
+ * @param lanes the cores of a block: bit 0 is the AIC, bits 1 and 2 the two AIVs
+ * @param workers on the host, the worker or group that it is pinned to; empty if any will do
+ * @param waitsFor the task that must have run before this one's kernel can finish
+ * @param origin what a capture recorded of it; null for a task that was built
+ */
+public record Task(
+        String name,
+        List<Argument> arguments,
+        List<String> after,
+        Shape on,
+        int lanes,
+        int blocks,
+        boolean syncStart,
+        boolean earlyResolve,
+        long durationNanos,
+        List<Integer> workers,
+        boolean fails,
+        boolean deferred,
+        @Nullable String waitsFor,
+        @Nullable Kernel kernel,
+        @Nullable Origin origin) {
+
+    public static final int MAX_BLOCKS = 32_767;
+    public static final long DEFAULT_DURATION_NANOS = 1_000;
+
+    public Task {
+        if (name.isBlank() || name.contains(",")) {
+            throw new BadInputException("'" + name + "' cannot name a task; use some text without a comma");
+        }
+        if (blocks < 1 || blocks > MAX_BLOCKS) {
+            throw new BadInputException("a task has 1 to 32,767 blocks, not " + blocks);
+        }
+        if (durationNanos < 0) {
+            throw new BadInputException("a task's duration cannot be negative");
+        }
+        if (workers.size() > 1 && new HashSet<>(workers).size() < workers.size()) {
+            throw new BadInputException("the group " + workers + " names a worker twice");
+        }
+        if (!workers.isEmpty() && workers.stream().anyMatch(worker -> worker < 0)) {
+            throw new BadInputException("workers count from 0, so " + workers + " cannot be");
+        }
+        if (name.equals(waitsFor)) {
+            throw new BadInputException("task " + name + " cannot wait for itself");
+        }
+        arguments = List.copyOf(arguments);
+        after = List.copyOf(after.size() > 1 ? new LinkedHashSet<>(after) : after);
+        workers = List.copyOf(workers);
+    }
+
+    /** Starts a task of one {@code aiv} block of 1 µs. */
+    public static Builder builder(String name) {
+        return new Builder(name);
+    }
+
+    public Builder toBuilder() {
+        Builder builder = new Builder(name).after(after).on(on).lanes(lanes).blocks(blocks);
+        builder.arguments.addAll(arguments);
+        return builder.syncStart(syncStart)
+                .earlyResolve(earlyResolve)
+                .durationNanos(durationNanos)
+                .workers(workers)
+                .fails(fails)
+                .deferred(deferred)
+                .waitsFor(waitsFor)
+                .kernel(kernel)
+                .origin(origin);
+    }
+
+    /** The name of its kernel, if a capture's name map gives one. */
+    public @Nullable String kernelName() {
+        return origin == null ? null : origin.kernelName();
+    }
+
+    /** The name to show: {@code r1t7 (q_proj)} where the kernel's name is known. */
+    public String label() {
+        String kernelName = kernelName();
+        return kernelName == null ? name : name + " (" + kernelName + ")";
+    }
+
+    /** The tensors that the runtime allocates for it. Each is also an argument, tagged {@link Tag#ALLOC}. */
+    public List<Tensor> allocations() {
+        List<Tensor> allocations = new ArrayList<>(0);
+        for (Argument argument : arguments) {
+            if (argument.tag() == Tag.ALLOC) {
+                allocations.add(argument.view().tensor());
+            }
+        }
+        return allocations;
+    }
+
+    /** Gathers a task's options. {@link #build} checks them. */
+    public static final class Builder {
+        private final String name;
+        private final List<Argument> arguments = new ArrayList<>();
+        private final List<String> after = new ArrayList<>();
+        private Shape on = Shape.AIV;
+        private int lanes = Shape.AIV.lanes();
+        private int blocks = 1;
+        private boolean syncStart;
+        private boolean earlyResolve;
+        private long durationNanos = DEFAULT_DURATION_NANOS;
+        private List<Integer> workers = List.of();
+        private boolean fails;
+        private boolean deferred;
+        private @Nullable String waitsFor;
+        private @Nullable Kernel kernel;
+        private @Nullable Origin origin;
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** Adds an argument after those already given. */
+        public Builder argument(Tag tag, View view) {
+            arguments.add(new Argument(tag, view));
+            return this;
+        }
+
+        /** Gives a new tag to the arguments that have this view, or adds it if none has. */
+        public Builder retag(Tag tag, View view) {
+            Argument retagged = new Argument(tag, view);
+            arguments.replaceAll(old -> old.tag() != Tag.ALLOC && old.view().equals(view) ? retagged : old);
+            return arguments.contains(retagged) ? this : argument(tag, view);
+        }
+
+        public Builder allocate(Tensor tensor) {
+            return argument(Tag.ALLOC, tensor.whole());
+        }
+
+        /** Adds explicit dependencies to those already given. */
+        public Builder after(Collection<String> producers) {
+            after.addAll(producers);
+            return this;
+        }
+
+        public Builder after(String... producers) {
+            return after(List.of(producers));
+        }
+
+        public Builder on(Shape shape) {
+            lanes = shape == on ? lanes : shape.lanes();
+            on = shape;
+            return this;
+        }
+
+        /** Names the very cores of a block, and with them the shape. */
+        public Builder lanes(int lanes) {
+            this.on = Shape.ofLanes(lanes);
+            this.lanes = lanes;
+            return this;
+        }
+
+        public Builder blocks(int blocks) {
+            this.blocks = blocks;
+            return this;
+        }
+
+        public Builder syncStart(boolean syncStart) {
+            this.syncStart = syncStart;
+            return this;
+        }
+
+        public Builder earlyResolve(boolean earlyResolve) {
+            this.earlyResolve = earlyResolve;
+            return this;
+        }
+
+        public Builder durationNanos(long durationNanos) {
+            this.durationNanos = durationNanos;
+            return this;
+        }
+
+        public Builder workers(List<Integer> workers) {
+            this.workers = workers;
+            return this;
+        }
+
+        public Builder fails(boolean fails) {
+            this.fails = fails;
+            return this;
+        }
+
+        public Builder deferred(boolean deferred) {
+            this.deferred = deferred;
+            return this;
+        }
+
+        public Builder waitsFor(@Nullable String task) {
+            this.waitsFor = task;
+            return this;
+        }
+
+        public Builder kernel(@Nullable Kernel kernel) {
+            this.kernel = kernel;
+            return this;
+        }
+
+        public Builder origin(@Nullable Origin origin) {
+            this.origin = origin;
+            return this;
+        }
+
+        public Task build() {
+            return new Task(
+                    name,
+                    arguments,
+                    after,
+                    on,
+                    lanes,
+                    blocks,
+                    syncStart,
+                    earlyResolve,
+                    durationNanos,
+                    workers,
+                    fails,
+                    deferred,
+                    waitsFor,
+                    kernel,
+                    origin);
+        }
+    }
+}
