@@ -116,17 +116,9 @@ final class Derivation {
         View view = recorded.consumed();
         Tensor tensor = view == null ? null : view.tensor();
         String from = recorded.from();
+        int producer = program.indexOf(from) < number ? program.indexOf(from) : -1;
         linked.add(from);
-        edges.add(
-                new Edge(
-                        from,
-                        task.name(),
-                        program.indexOf(from),
-                        number,
-                        recorded.source(),
-                        tensor,
-                        recorded.retains()),
-                true);
+        edges.add(new Edge(from, task.name(), producer, number, recorded.source(), tensor, recorded.retains()), true);
     }
 
     /** The host takes the arguments one by one, so a later one sees what an earlier one inserted. */

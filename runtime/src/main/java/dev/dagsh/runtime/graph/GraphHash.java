@@ -13,7 +13,7 @@ final class GraphHash {
 
     static String of(Graph graph) {
         GraphHash hash = new GraphHash();
-        graph.tensors().forEach(hash::add);
+        graph.declaredTensors().forEach(hash::add);
         graph.ops().forEach(op -> hash.add(op, graph));
         return HexFormat.of().toHexDigits(hash.state);
     }

@@ -3,7 +3,9 @@ package dev.dagsh.runtime.graph;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.Tensor;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What can be read of a graph, be it finished or still being built. */
@@ -13,6 +15,13 @@ public sealed interface Program permits Graph, GraphBuilder {
 
     /** Every tensor, declared or allocated, oldest first. */
     List<Tensor> tensors();
+
+    /** The tensors that exist before the run: those that no task allocates. */
+    default List<Tensor> declaredTensors() {
+        Set<Tensor> allocated = new HashSet<>();
+        tasks().forEach(task -> allocated.addAll(task.allocations()));
+        return tensors().stream().filter(tensor -> !allocated.contains(tensor)).toList();
+    }
 
     /** What the orchestrator does, in order. Scopes that are open at the end close with the run. */
     List<Op> ops();

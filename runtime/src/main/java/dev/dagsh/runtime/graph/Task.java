@@ -59,6 +59,9 @@ public record Task(
         if (name.equals(waitsFor)) {
             throw new BadInputException("task " + name + " cannot wait for itself");
         }
+        if (origin != null && origin.positions().size() != arguments.size()) {
+            throw new BadInputException("a captured task keeps its recorded arguments; to order it, use --after");
+        }
         arguments = List.copyOf(arguments);
         after = List.copyOf(after.size() > 1 ? new LinkedHashSet<>(after) : after);
         workers = List.copyOf(workers);

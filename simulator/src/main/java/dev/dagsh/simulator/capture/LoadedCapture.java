@@ -1,0 +1,70 @@
+package dev.dagsh.simulator.capture;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.files.JsonReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code deps.json} that has been read.
+ *
+ * @param runtime the runtime that wrote it, if it says
+ * @param file where it lies; null if it came from a stream
+ * @param warnings what was wrong, but did not stand in the way
+ */
+public record LoadedCapture(
+        Graph graph,
+        @Nullable RuntimeKind runtime,
+        @Nullable Path file,
+        List<String> warnings) {
+
+    /** Reads a {@code deps.json}, or the one in a folder, with the kernel names that lie beside it. */
+    public static LoadedCapture read(Path fileOrFolder) {
+        Path file = Files.isDirectory(fileOrFolder) ? CaptureFolder.find(fileOrFolder) : fileOrFolder;
+        DepsFile deps = JsonReader.read(file, DepsFile::read);
+        List<String> warnings = new ArrayList<>();
+        KernelNames names = KernelNames.NONE;
+        try {
+            names = KernelNames.in(Objects.requireNonNullElse(file.getParent(), Path.of(".")));
+        } catch (BadInputException e) {
+            warnings.add("kernels go unnamed: " + e.getMessage());
+        }
+        return assemble(deps, file.toString(), file, names, warnings);
+    }
+
+    /** Reads the text of a {@code deps.json}. {@code name} stands for it in messages. */
+    public static LoadedCapture read(Reader text, String name) {
+        return assemble(JsonReader.read(text, name, DepsFile::read), name, null, KernelNames.NONE, new ArrayList<>());
+    }
+
+    private static LoadedCapture assemble(
+            DepsFile deps, String name, @Nullable Path file, KernelNames names, List<String> warnings) {
+        if (deps.version > DepsFile.NEWEST_VERSION) {
+            warnings.add(name + ": version " + deps.version
+                    + " is newer than any that dagsh knows; it was read as version " + DepsFile.NEWEST_VERSION);
+        }
+        RuntimeKind runtime = null;
+        try {
+            runtime = deps.runtime == null ? null : RuntimeKind.named(deps.runtime);
+        } catch (BadInputException e) {
+            warnings.add(
+                    name + ": dagsh has no model of its runtime '" + deps.runtime + "'; choose one with --runtime");
+        }
+        return new LoadedCapture(CaptureAssembly.assemble(deps, name, names), runtime, file, List.copyOf(warnings));
+    }
+
+    /** The settings with what the capture says of them. */
+    public Settings applyTo(Settings settings) {
+        return runtime == null ? settings : settings.with(Setting.RUNTIME, Spelling.of(runtime));
+    }
+}
