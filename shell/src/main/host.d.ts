@@ -1,0 +1,15 @@
+// What HostFunctions.java offers to globals.js. Scripts never see it.
+
+/** Gives null, or a result's JSON and a function that makes its text form. */
+type HostCommand = (...given: unknown[]) => [string, () => string] | null;
+
+interface Host {
+  commands: Record<string, HostCommand>;
+  args: ArrayLike<string>;
+  cwd: string;
+  load(name: "inspect.js"): (value: unknown) => string;
+  write(text: string, toError: boolean): void;
+  readFile(path: string): string;
+  writeFile(path: string, text: string): void;
+  exit(status: number): never;
+}

@@ -1,0 +1,150 @@
+package dev.dagsh.shell.definition;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.input.Spelling;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * An option or operand of a command, and the field or setter that takes it. Its type is {@code String},
+ * {@code boolean}, {@code int}, {@code long} (or their boxes), an enum, {@code Path}, or a {@code List} of one of those.
+ */
+public final class Parameter {
+    private final ArgSpec spec;
+    private final String name;
+    private final Member member;
+    /** The mixin fields that lead from the command to the object that has the member. */
+    private final List<Field> mixins = new ArrayList<>();
+
+    Parameter(ArgSpec spec, Class<?> command) {
+        this.spec = spec;
+        this.name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
+        this.member = (Member) spec.userObject();
+        ((AccessibleObject) member).setAccessible(true);
+        if (!findOwner(command)) {
+            throw new IllegalStateException(name + " is not reachable from " + command);
+        }
+    }
+
+    /** As users write it: {@code --blocks}, or {@code NAME} for an operand. */
+    public String name() {
+        return name;
+    }
+
+    public ArgSpec spec() {
+        return spec;
+    }
+
+    /** The type of one value. */
+    public Class<?> type() {
+        return spec.auxiliaryTypes()[0];
+    }
+
+    public boolean isFlag() {
+        return spec.isOption() && (type() == boolean.class || type() == Boolean.class);
+    }
+
+    /** Whether each value given is kept, as by a list or a setter, and not only the last. */
+    public boolean repeats() {
+        return isList() || member instanceof Method;
+    }
+
+    boolean isList() {
+        return spec.type() == List.class;
+    }
+
+    /** Reads a value as users write it. A path is taken from the given folder. */
+    Object parse(String text, Path folder) {
+        Class<?> type = type();
+        if (type == String.class) {
+            return text;
+        } else if (type == int.class || type == Integer.class) {
+            return (int) Quantities.integer(name, text, 0, Integer.MAX_VALUE);
+        } else if (type == long.class || type == Long.class) {
+            return Quantities.integer(name, text, 0, Long.MAX_VALUE);
+        } else if (type == boolean.class || type == Boolean.class) {
+            return truth(text);
+        } else if (type == Path.class) {
+            return path(text, folder);
+        } else if (type.isEnum()) {
+            return choose(text, type.getEnumConstants());
+        }
+        throw new BadInputException(name + " cannot be given as text");
+    }
+
+    void assign(Object command, Object value) {
+        try {
+            Object owner = command;
+            for (Field mixin : mixins) {
+                owner = mixin.get(owner);
+            }
+            if (member instanceof Field field) {
+                field.set(owner, value);
+            } else {
+                ((Method) member).invoke(owner, value);
+            }
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof RuntimeException refusal ? refusal : new IllegalStateException(e);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("cannot set " + member, e);
+        }
+    }
+
+    /** Resolves a path that a user wrote. {@code -} stays as it is, and {@code ~/} is the home folder. */
+    public static Path path(String text, Path folder) {
+        if (text.isEmpty()) {
+            throw new BadInputException("a file name is empty");
+        }
+        try {
+            if (text.startsWith("~/")) {
+                return Path.of(System.getProperty("user.home"), text.substring(2));
+            }
+            return text.equals("-") ? Path.of(text) : folder.resolve(text);
+        } catch (InvalidPathException e) {
+            throw new BadInputException(text + " cannot be a file name here: " + e.getReason(), e);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // The constants are those of one enum.
+    private <E extends Enum<E>> Object choose(String text, Object[] constants) {
+        // An operand is named by its type: "unknown setting", "unknown fault kind".
+        String what = spec.isOption()
+                ? name + " value"
+                : type().getSimpleName().replaceAll("(?<=.)([A-Z])", " $1").toLowerCase(Locale.ROOT);
+        return Spelling.choose(what, text, (E[]) constants);
+    }
+
+    private boolean truth(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "on", "yes" -> true;
+            case "false", "off", "no" -> false;
+            default -> throw new BadInputException(name + " is true or false, not " + text);
+        };
+    }
+
+    private boolean findOwner(Class<?> type) {
+        if (member.getDeclaringClass().isAssignableFrom(type)) {
+            return true;
+        }
+        for (Field field : type.getDeclaredFields()) {
+            if (field.isAnnotationPresent(Mixin.class) && findOwner(field.getType())) {
+                field.setAccessible(true);
+                mixins.add(0, field);
+                return true;
+            }
+        }
+        return false;
+    }
+}

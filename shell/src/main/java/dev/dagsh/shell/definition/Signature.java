@@ -1,0 +1,108 @@
+package dev.dagsh.shell.definition;
+
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** A command's own operands and options, from its picocli model. Made once, and shared by all calls. */
+public final class Signature {
+    private final String name;
+    private final Usage usage;
+    private final Constructor<?> constructor;
+    private final CommandSpec spec;
+    private final List<Parameter> operands = new ArrayList<>();
+    private final List<Parameter> options = new ArrayList<>();
+    private final List<Parameter> requiredOptions = new ArrayList<>();
+    private final Map<String, Parameter> byKey = new HashMap<>();
+
+    Signature(String name, Class<?> type, Usage usage) {
+        this.name = name;
+        this.usage = usage;
+        try {
+            constructor = type.getDeclaredConstructor();
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError(type + " needs a constructor without parameters", e);
+        }
+        constructor.setAccessible(true);
+        spec = CommandSpec.forAnnotatedObject(newInstance(constructor));
+        for (PositionalParamSpec operand : spec.positionalParameters()) {
+            operands.add(new Parameter(operand, type));
+        }
+        for (OptionSpec option : inOrder(spec.options())) {
+            Parameter parameter = new Parameter(option, type);
+            options.add(parameter);
+            if (isRequired(parameter)) {
+                requiredOptions.add(parameter);
+            }
+            for (String spelling : option.names()) {
+                byKey.put(key(spelling), parameter);
+            }
+        }
+    }
+
+    /** Java does not keep the order of setters, so those give an {@code order}. They come before the fields. */
+    private static List<OptionSpec> inOrder(List<OptionSpec> options) {
+        List<OptionSpec> sorted = new ArrayList<>(options);
+        sorted.sort((a, b) -> Integer.compareUnsigned(a.order(), b.order()));
+        return sorted;
+    }
+
+    /** What is left of a name without its case and separators, so that {@code --sync-start} is {@code syncStart}. */
+    static String key(String name) {
+        return name.replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    static boolean isRequired(Parameter parameter) {
+        return parameter.spec().isOption()
+                ? parameter.spec().required()
+                : parameter.spec().arity().min() > 0;
+    }
+
+    public List<Parameter> operands() {
+        return operands;
+    }
+
+    public List<Parameter> options() {
+        return options;
+    }
+
+    /** The option of that name, in any letter case, with or without dashes. */
+    public @Nullable Parameter option(String optionName) {
+        return byKey.get(key(optionName));
+    }
+
+    String name() {
+        return name;
+    }
+
+    Usage usage() {
+        return usage;
+    }
+
+    CommandSpec spec() {
+        return spec;
+    }
+
+    List<Parameter> requiredOptions() {
+        return requiredOptions;
+    }
+
+    Object newCommand() {
+        return newInstance(constructor);
+    }
+
+    private static Object newInstance(Constructor<?> constructor) {
+        try {
+            return constructor.newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cannot make " + constructor.getDeclaringClass(), e);
+        }
+    }
+}

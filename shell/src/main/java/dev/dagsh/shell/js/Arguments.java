@@ -1,0 +1,143 @@
+package dev.dagsh.shell.js;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.shell.definition.Parameter;
+import dev.dagsh.shell.definition.Request;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.graalvm.polyglot.Value;
+
+/** Fills a request from a function's arguments: operands first, then an object of options with camelCase keys. */
+final class Arguments {
+    private static final Pattern DASHED = Pattern.compile("-([a-z])");
+
+    private Arguments() {}
+
+    /** {@code next-run} as {@code nextRun}, and {@code --sync-start} as {@code syncStart}. */
+    static String camelCase(String name) {
+        String bare = name.startsWith("--") ? name.substring(2) : name;
+        return DASHED.matcher(bare).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    static void fill(Request request, Value[] arguments) {
+        List<String> operands = new ArrayList<>();
+        for (int i = 0; i < arguments.length; i++) {
+            Value argument = arguments[i];
+            boolean last = i == arguments.length - 1;
+            if (argument.isString()) {
+                operands.add(argument.asString());
+            } else if (last && isObject(argument)) {
+                options(request, argument, true);
+            } else if (request.definition().name().equals("set")) {
+                operands.add(settingValue("the value", argument));
+            } else if (!(last && argument.isNull())) {
+                operands.addAll(texts(
+                        "argument " + (i + 1) + " of " + request.definition().name(), argument));
+            }
+        }
+        request.finish(operands);
+    }
+
+    private static void options(Request request, Value options, boolean outermost) {
+        for (String key : options.getMemberKeys()) {
+            Value value = options.getMember(key);
+            Parameter option = request.definition().signature().option(key);
+            Setting setting = option == null ? request.setting(key) : null;
+            if (option == null && setting == null && !(outermost && (key.equals("args") || key.equals("json")))) {
+                throw request.unknownOption(key, Arguments::camelCase);
+            }
+            if (value.isNull()) {
+                continue;
+            }
+            if (option != null) {
+                option(request, option, key, value);
+            } else if (setting != null) {
+                request.set(setting, settingValue(key, value));
+            } else if (key.equals("args")) {
+                inOrder(request, value);
+            }
+        }
+    }
+
+    /** {@code args: [{in: "X"}, {out: "Y"}]} gives options in an order that one object's keys could not. */
+    private static void inOrder(Request request, Value list) {
+        boolean valid = list.hasArrayElements();
+        for (long i = 0; valid && i < list.getArraySize(); i++) {
+            valid = isObject(list.getArrayElement(i));
+            if (valid) {
+                options(request, list.getArrayElement(i), false);
+            }
+        }
+        if (!valid) {
+            throw new BadInputException("args must be an array of objects, such as [{in: \"X\"}, {out: \"Y\"}]");
+        }
+    }
+
+    private static void option(Request request, Parameter option, String key, Value value) {
+        if (value.isString()) {
+            request.set(option, value.asString());
+        } else if (option.spec().paramLabel().contains("=") && isObject(value)) {
+            for (String name : value.getMemberKeys()) {
+                request.set(
+                        option, name.replaceAll("([A-Z])", "-$1") + "=" + settingValue(name, value.getMember(name)));
+            }
+        } else if (option.repeats()) {
+            texts(key, value).forEach(text -> request.set(option, text));
+        } else {
+            request.set(option, String.join(",", texts(key, value)));
+        }
+    }
+
+    private static String settingValue(String what, Value value) {
+        if (!value.hasArrayElements()) {
+            return value.isBoolean() ? (value.asBoolean() ? "on" : "off") : text(what, value);
+        }
+        List<String> values = new ArrayList<>();
+        for (long i = 0; i < value.getArraySize(); i++) {
+            Value item = value.getArrayElement(i);
+            values.add(item.isBoolean() ? settingValue(what, item) : text(what, item));
+        }
+        return values.isEmpty() ? "none" : String.join(",", values);
+    }
+
+    private static List<String> texts(String what, Value value) {
+        if (!value.hasArrayElements()) {
+            return List.of(text(what, value));
+        }
+        List<String> texts = new ArrayList<>();
+        for (long i = 0; i < value.getArraySize(); i++) {
+            texts.add(text(what, value.getArrayElement(i)));
+        }
+        return texts;
+    }
+
+    /** A value as it would be written in a command. */
+    static String text(String what, Value value) {
+        if (value.isString()) {
+            return value.asString();
+        } else if (value.isBoolean()) {
+            return Boolean.toString(value.asBoolean());
+        } else if (value.fitsInLong()) {
+            return Long.toString(value.asLong());
+        } else if (value.fitsInBigInteger()) {
+            return value.asBigInteger().toString();
+        } else if (value.fitsInDouble() && Double.isFinite(value.asDouble())) {
+            return BigDecimal.valueOf(value.asDouble()).stripTrailingZeros().toPlainString();
+        }
+        String found = value.canExecute() ? "a function" : value.hasArrayElements() ? "an array" : "an object";
+        throw new BadInputException(what + " must be a string or a number, not "
+                + (value.isNull() || value.isNumber() ? value.toString() : found));
+    }
+
+    private static boolean isObject(Value value) {
+        return value.hasMembers()
+                && !value.isNull()
+                && !value.hasArrayElements()
+                && !value.canExecute()
+                && !value.isString();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.dagsh.shell.js;
+
+import dev.dagsh.shell.session.ExitRequest;
+import dev.dagsh.shell.session.Session;
+import dev.dagsh.shell.session.Source;
+import dev.dagsh.shell.session.SourceKind;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** JavaScript as a source, inline and at the prompt. GraalVM is not loaded until a script needs it. */
+public final class JavaScript implements SourceKind {
+    private @Nullable Realms realms;
+    private @Nullable Realm prompt;
+
+    /** By its extension. A file without one of ours, such as a program with a shebang, is told by how it starts. */
+    @Override
+    public boolean accepts(Source source) {
+        return source.hasExtension("js", "mjs")
+                || (!source.hasExtension("dagsh", "json")
+                        && Opening.PATTERN.matcher(source.head()).lookingAt());
+    }
+
+    @Override
+    public void load(Session session, Source source, List<String> args) {
+        run(session, new Script(source.name(), source.text(), source.file(), source.hasExtension("mjs")), args);
+    }
+
+    /** Runs the text of {@code -e}. */
+    public void runInline(Session session, String code, List<String> args) {
+        run(session, new Script("-e", code, null, false), args);
+    }
+
+    /**
+     * Evaluates what was typed at the prompt, where variables live on from one call to the next.
+     *
+     * @return the value as people read it, or null if it is {@code undefined}
+     * @throws ExitRequest if the code calls {@code exit}
+     */
+    public @Nullable String evaluate(Session session, String code) {
+        return prompt(session).evaluate(code);
+    }
+
+    /** Whether the code stops short, so that the prompt should read another line. */
+    public boolean isIncomplete(Session session, String code) {
+        return prompt(session).isIncomplete(code);
+    }
+
+    /** The names that can follow a dotted path, or the global names if it is empty. Calls no function. */
+    public List<String> members(Session session, List<String> path) {
+        return prompt(session).members(path);
+    }
+
+    /** Each script has globals and modules of its own, so that loading it twice does the same thing twice. */
+    private void run(Session session, Script script, List<String> args) {
+        try {
+            realms(session).create(args).run(script);
+        } catch (ExitRequest exit) {
+            if (exit.status() != 0) {
+                throw exit;
+            }
+        }
+    }
+
+    private Realm prompt(Session session) {
+        if (prompt == null || prompt.isClosed()) {
+            prompt = realms(session).create(List.of());
+        }
+        return prompt;
+    }
+
+    private Realms realms(Session session) {
+        if (realms == null) {
+            realms = new Realms(session);
+        }
+        return realms;
+    }
+
+    private static final class Opening {
+        static final Pattern PATTERN = Pattern.compile("(#!.*)?\\s*+(//|/\\*|[\"']use strict|[\\w.]++\\("
+                + "|(import|export|const|let|var|function|class|async|await|for|while|if|try)\\b)");
+    }
+}

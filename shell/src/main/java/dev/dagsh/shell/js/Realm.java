@@ -1,0 +1,169 @@
+package dev.dagsh.shell.js;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.session.PlacedRefusal;
+import dev.dagsh.shell.session.ScriptFailure;
+import dev.dagsh.shell.session.Session;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
+
+/** One set of JavaScript globals, with dagsh's functions among them. Turns exceptions around at the border. */
+final class Realm {
+    private final Session session;
+    private final Context context;
+    private final Deque<Context> running;
+    /** What globals.js returns. */
+    private final Value support;
+    /** Why the context was closed from inside: something that no script may catch. */
+    private @Nullable RuntimeException ending;
+
+    private boolean closed;
+
+    Realm(Session session, Context context, Deque<Context> running, List<String> args) {
+        this.session = session;
+        this.context = context;
+        this.running = running;
+        this.support = enter(
+                () -> context.eval(resource("globals.js")).execute(new HostFunctions(session, this).asObject(args)));
+    }
+
+    /** One of our own scripts, whose frames are left out of users' stacks. */
+    static Source resource(String name) {
+        try {
+            return Source.newBuilder("js", Objects.requireNonNull(Realm.class.getResource(name)))
+                    .name(Stacks.OWN + name)
+                    .internal(true)
+                    .build();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Value load(String name) {
+        return context.eval(resource(name));
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    void run(Script script) {
+        enter(() -> {
+            Value program = parse(script);
+            return program.execute();
+        });
+    }
+
+    @Nullable
+    String evaluate(String code) {
+        return enter(() -> {
+            Value shown = support.invokeMember("show", parseTyped(code).execute());
+            return shown.getMember("text").isString() ? shown.getMember("text").asString() : null;
+        });
+    }
+
+    boolean isIncomplete(String code) {
+        try {
+            parseTyped(code);
+            return false;
+        } catch (PolyglotException e) {
+            return e.isIncompleteSource();
+        }
+    }
+
+    List<String> members(List<String> path) {
+        Value names = support.invokeMember("members", ProxyArray.fromArray(path.toArray()));
+        List<String> members = new ArrayList<>();
+        for (long i = 0; i < names.getArraySize(); i++) {
+            members.add(names.getArrayElement(i).asString());
+        }
+        return members;
+    }
+
+    /** Runs JavaScript from Java: what it throws comes out as one of the exceptions that a session reports. */
+    <T extends @Nullable Object> T enter(Supplier<T> work) {
+        running.push(context);
+        try {
+            return session.asJavaScript(work);
+        } catch (PolyglotException e) {
+            closed |= e.isCancelled();
+            throw ending != null ? ending : Stacks.translate(e);
+        } finally {
+            running.pop();
+        }
+    }
+
+    /** Offers Java to JavaScript: a refusal becomes an {@code Error}, and all else stops the script. */
+    ProxyExecutable function(ProxyExecutable body) {
+        return arguments -> {
+            try {
+                return body.execute(arguments);
+            } catch (BadInputException | PlacedRefusal | ScriptFailure e) {
+                return support.invokeMember("fail", e.getMessage());
+            } catch (PolyglotException e) {
+                throw e;
+            } catch (CancellationException e) {
+                // The context's own interrupt is on its way, and a script cannot catch that one.
+                context.safepoint();
+                throw e;
+            } catch (RuntimeException e) {
+                ending = e;
+                closed = true;
+                context.close(true);
+                throw e;
+            }
+        };
+    }
+
+    /** As Node.js does: a classic script if it is one, and else a module, with imports and top-level await. */
+    private Value parse(Script script) {
+        if (script.module()) {
+            return context.parse(script.asModule());
+        }
+        try {
+            return context.parse(script.asClassic());
+        } catch (PolyglotException notClassic) {
+            if (!notClassic.isSyntaxError()) {
+                throw notClassic;
+            }
+            return context.parse(script.asModule());
+        }
+    }
+
+    /** At the prompt, braces around the whole input are an object before they are a block. */
+    private Value parseTyped(String code) {
+        List<String> readings = new ArrayList<>();
+        if (code.strip().startsWith("{") && code.strip().endsWith("}")) {
+            readings.add("(" + code + "\n)");
+        }
+        readings.add(code);
+        if (code.contains("await")) {
+            // A declaration must outlive the function that waits for its value.
+            String body = code.replaceFirst("^\\s*(?:const|let|var)\\s+([\\w$]+\\s*=)", "globalThis.$1");
+            readings.add("(async () => (" + body.replaceFirst(";\\s*$", "") + "\n))()");
+            readings.add("(async () => {" + body + "\n})()");
+        }
+        PolyglotException asTyped = null;
+        for (String reading : readings) {
+            try {
+                return context.parse(new Script("prompt", reading, null, false).asClassic());
+            } catch (PolyglotException e) {
+                asTyped = reading.equals(code) ? e : asTyped;
+            }
+        }
+        throw Objects.requireNonNull(asTyped);
+    }
+}

@@ -1,0 +1,188 @@
+package dev.dagsh.shell.session;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Inference;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.settings.Defect;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Request;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.Console;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.script.Statement;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.engine.Scene;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a running command sees. Given a SOURCE, it sees a workspace that holds that source alone, and the
+ * session's own stays as it is. Settings given as options hold for this call only.
+ */
+public final class Call {
+    private final Session session;
+    private final Request request;
+    private final String place;
+    private final Workspace workspace;
+    private final Settings settings;
+
+    private Call(Session session, Request request, String place, Workspace workspace, Settings settings) {
+        this.session = session;
+        this.request = request;
+        this.place = place;
+        this.workspace = workspace;
+        this.settings = settings;
+    }
+
+    static Call of(Session session, Request request, String place) {
+        Workspace workspace = session.workspace();
+        // A bad setting is refused here, before the wait for a large source.
+        Call call = new Call(session, request, place, workspace, withOptions(workspace.settings(), request));
+        boolean opens =
+                !request.sources().isEmpty() && request.definition().usage().sources() == Sources.ONE;
+        return opens ? call.open(request.sources().get(0)) : call;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Console console() {
+        return session.console();
+    }
+
+    /** Whether {@code --json} was given. Only a command that prints as it goes needs to know. */
+    public boolean json() {
+        return request.json();
+    }
+
+    /** The SOURCE operands, as they were written. */
+    public List<String> sources() {
+        return request.sources();
+    }
+
+    /** This call, on a workspace that holds the source alone. */
+    public Call open(String source) {
+        Workspace own = session.open(source);
+        return new Call(session, request, place, own, withOptions(own.settings(), request));
+    }
+
+    /** This call, with one more setting changed. */
+    public Call with(Setting setting, String value) {
+        return new Call(session, request, place, workspace, settings.with(setting, value));
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    /** The workspace's settings, and over them those given as options. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Whether any setting was given as an option. */
+    public boolean setsOptions() {
+        return !request.settings().isEmpty();
+    }
+
+    public GraphBuilder builder() {
+        return workspace.builder();
+    }
+
+    public Graph graph() {
+        return workspace.builder().build();
+    }
+
+    public Inference inference() {
+        return workspace.inference(settings);
+    }
+
+    /** What to run. Warns, once a session, of what would make the result mislead. */
+    public Scene scene() {
+        Scene scene = workspace.scene(settings);
+        if (workspace.holdsGraph()) {
+            warnOfIdleDefects();
+            if (builder().tasks().isEmpty()) {
+                session.warnOnce("the graph has no tasks; name a SOURCE, or submit some with task");
+            }
+        }
+        return scene;
+    }
+
+    /** Warns of each defect that is switched on, but is not in this runtime. */
+    public void warnOfIdleDefects() {
+        for (Defect defect : settings.defects()) {
+            if (!settings.has(defect)) {
+                List<String> runtimes =
+                        defect.runtimes().stream().map(Spelling::of).toList();
+                session.warnOnce(Spelling.of(defect) + " has no effect on " + Spelling.of(settings.runtime())
+                        + "; it is a defect of " + String.join(" and ", runtimes));
+            }
+        }
+    }
+
+    /** Keeps a run for the commands that look into the last one. Null forgets it. */
+    public void remember(@Nullable LastRun run) {
+        session.workspace().setLastRun(run);
+    }
+
+    public LastRun lastRun() {
+        LastRun run = workspace.lastRun();
+        if (run == null) {
+            throw new BadInputException("there is no run to look into; dispatch first, or name a dump");
+        }
+        return run;
+    }
+
+    /**
+     * The line that gives a command on this call's scene and settings. It starts with {@code dagsh} if one source
+     * holds the whole scene; if not, it is a command for this workspace.
+     */
+    public String again(String command, String... options) {
+        Workspace.Origin origin = workspace.origin();
+        boolean standsAlone =
+                origin != null && !(session.atPrompt() && sources().isEmpty());
+        List<String> words = new ArrayList<>(List.of(command));
+        Settings base = workspace.settings();
+        if (origin != null && standsAlone) {
+            words = new ArrayList<>(List.of("dagsh", command, origin.operand()));
+            base = origin.settings();
+        }
+        for (Setting setting : Setting.values()) {
+            if (!settings.text(setting).equals(base.text(setting))) {
+                words.addAll(List.of("--" + setting.key(), settings.text(setting)));
+            }
+        }
+        words.addAll(List.of(options));
+        return Statement.quote(words);
+    }
+
+    /** The result of a command that only builds: this answer at the prompt, and nothing elsewhere. */
+    public Result reply(Result answer) {
+        return session.atPrompt() ? answer : Result.NONE;
+    }
+
+    public void warn(String message) {
+        console().warning(placed(message));
+    }
+
+    /** The message, led by the script and line if the command is in one. */
+    public String placed(String message) {
+        return place.isEmpty() ? message : place + ": " + message;
+    }
+
+    private static Settings withOptions(Settings base, Request request) {
+        Settings settings = base;
+        for (Map.Entry<Setting, String> option : request.settings().entrySet()) {
+            settings = settings.with(option.getKey(), option.getValue());
+        }
+        return settings;
+    }
+}

@@ -1,0 +1,221 @@
+package dev.dagsh.shell.workspace;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Inference;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.simulator.engine.Scene;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A graph or another scene in its place, its settings, and what the last run came to. */
+public final class Workspace {
+    private static final int MOST_UNDOS = 1000;
+
+    /**
+     * The source that built all of the graph.
+     *
+     * @param operand how a command names it
+     * @param settings as the source left them
+     */
+    public record Origin(String operand, Settings settings) {}
+
+    /** What is to be run, at one moment. */
+    private record Content(
+            GraphBuilder builder,
+            GraphBuilder.Mark mark,
+            @Nullable Scene standIn) {}
+
+    private record Loaded(Origin origin, Content content) {}
+
+    private record State(
+            Content content, Settings settings, @Nullable Loaded loaded) {}
+
+    private record Inferred(GraphBuilder builder, Settings settings, Inference inference) {}
+
+    private record Planned(Graph graph, Scene scene) {}
+
+    /** A command under way. The commands of a script that it loads can be undone one by one until it ends. */
+    private static final class Transaction {
+        final @Nullable Transaction outer;
+        final Deque<State> history = new ArrayDeque<>(0);
+        boolean undid;
+
+        Transaction(@Nullable Transaction outer) {
+            this.outer = outer;
+        }
+    }
+
+    private GraphBuilder builder = new GraphBuilder();
+    private @Nullable Scene standIn;
+    private Settings settings = Settings.DEFAULT;
+    private @Nullable Loaded loaded;
+    private @Nullable LastRun lastRun;
+    private @Nullable Verdict lastVerdict;
+    private Transaction transaction = new Transaction(null);
+    private @Nullable Inferred inferred;
+    private @Nullable Planned planned;
+
+    /** The graph as it grows. Refuses if another scene has taken its place. */
+    public GraphBuilder builder() {
+        if (standIn != null) {
+            throw new BadInputException("the workspace holds a protocol, not a graph; start a graph with reset");
+        }
+        return builder;
+    }
+
+    /** Whether there is a graph, perhaps an empty one, and no other scene in its place. */
+    public boolean holdsGraph() {
+        return standIn == null;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public void setSettings(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** The edges and the map under these settings. Asking again after more tasks costs only what was added. */
+    public Inference inference(Settings under) {
+        if (inferred == null || !inferred.builder.equals(builder()) || !same(inferred.settings, under)) {
+            inferred = new Inferred(builder(), under, new Inference(builder, under));
+        }
+        return inferred.inference;
+    }
+
+    /** What a run under these settings runs. */
+    public Scene scene(Settings under) {
+        if (standIn != null) {
+            return standIn.with(under);
+        }
+        Graph graph = builder.build();
+        if (planned == null || !planned.graph.equals(graph) || !same(planned.scene.settings(), under)) {
+            graph.requireRunnable();
+            planned = null; // Two plans of a large graph need not fit in memory together.
+            throw new BadInputException("this build has no engine");
+        }
+        return planned.scene;
+    }
+
+    /** Empties the workspace, settings too. */
+    public void reset() {
+        replace(new GraphBuilder());
+        settings = Settings.DEFAULT;
+    }
+
+    /** Puts another graph, such as a capture, in the place of all but the settings. */
+    public void replace(GraphBuilder graph) {
+        builder = graph;
+        standIn = null;
+        lastRun = null;
+        lastVerdict = null;
+    }
+
+    /** Puts a scene that is no graph, such as a user's protocol, in the place of all but the settings. */
+    public void replace(Scene scene) {
+        replace(new GraphBuilder());
+        standIn = scene;
+    }
+
+    /** Whether nothing has been built or set. */
+    public boolean isPristine() {
+        return standIn == null
+                && builder.ops().isEmpty()
+                && builder.tensors().isEmpty()
+                && same(settings, Settings.DEFAULT);
+    }
+
+    /** Notes that loading this SOURCE alone gives the workspace as it is now. */
+    public void setOrigin(String operand) {
+        loaded = new Loaded(new Origin(operand, settings), content());
+    }
+
+    /** Null unless one source built the graph, and nothing but settings has changed since. */
+    public @Nullable Origin origin() {
+        return loaded != null && loaded.content.equals(content()) ? loaded.origin : null;
+    }
+
+    public @Nullable LastRun lastRun() {
+        return lastRun;
+    }
+
+    public void setLastRun(@Nullable LastRun run) {
+        lastRun = run;
+    }
+
+    public @Nullable Verdict lastVerdict() {
+        return lastVerdict;
+    }
+
+    public void setLastVerdict(Verdict verdict) {
+        lastVerdict = verdict;
+    }
+
+    /** Runs a command. If it throws, nothing has changed; if not, {@link #undo} takes back all that it changed. */
+    public <T> T transaction(Supplier<T> command) {
+        State before = state();
+        LastRun runBefore = lastRun;
+        Verdict verdictBefore = lastVerdict;
+        Transaction outer = transaction;
+        transaction = new Transaction(outer);
+        try {
+            T result = command.get();
+            if (!transaction.undid && changedSince(before)) {
+                outer.history.push(before);
+                if (outer.history.size() > MOST_UNDOS) {
+                    outer.history.removeLast();
+                }
+            }
+            return result;
+        } catch (RuntimeException | Error failure) {
+            restore(before);
+            lastRun = runBefore;
+            lastVerdict = verdictBefore;
+            throw failure;
+        } finally {
+            transaction = outer;
+        }
+    }
+
+    /** Takes back the last command before the running one that changed the graph or the settings. */
+    public void undo() {
+        Transaction outer = transaction.outer;
+        if (outer == null || outer.history.isEmpty()) {
+            throw new BadInputException("there is nothing to undo");
+        }
+        restore(outer.history.pop());
+        transaction.undid = true;
+    }
+
+    private Content content() {
+        return new Content(builder, builder.mark(), standIn);
+    }
+
+    private State state() {
+        return new State(content(), settings, loaded);
+    }
+
+    private boolean changedSince(State before) {
+        return !before.content.equals(content()) || !same(before.settings, settings);
+    }
+
+    private void restore(State state) {
+        builder = state.content.builder;
+        builder.rewind(state.content.mark);
+        standIn = state.content.standIn;
+        settings = state.settings;
+        loaded = state.loaded;
+    }
+
+    /** This is asked for every task submitted, and is nearly always about one object. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean same(Settings a, Settings b) {
+        return a == b || a.equals(b);
+    }
+}

@@ -1,0 +1,109 @@
+// Makes the globals of scripts/dagsh.d.ts from what HostFunctions offers, and returns what Realm needs.
+// Every start of JavaScript runs this file, so whatever can wait is in a file of its own.
+(/** @param {Host} host */ (host) => {
+  "use strict";
+
+  /** @type {Record<string, any>} */
+  const global = globalThis;
+  const { parse } = JSON;
+
+  /** @type {WeakMap<object, () => string>} the text form of each result */
+  const textForms = new WeakMap();
+
+  /** @type {((value: unknown) => string) | undefined} */
+  let inspector;
+  /** @param {unknown} value */
+  const inspect = (value) => (inspector ??= host.load("inspect.js"))(value);
+
+  /** @param {unknown} value */
+  const plain = (value) => (typeof value === "string" ? value : inspect(value));
+
+  /** @param {boolean} toError */
+  const printer =
+    (toError) =>
+    (/** @type {unknown[]} */ ...values) => {
+      host.write(`${values.map(plain).join(" ")}\n`, toError);
+    };
+
+  /** @param {HostCommand} command */
+  const wrap =
+    (command) =>
+    (/** @type {unknown[]} */ ...given) => {
+      const answer = command(...given);
+      if (answer === null) return undefined;
+      const result = parse(answer[0]);
+      if (typeof result === "object" && result !== null) textForms.set(result, answer[1]);
+      return result;
+    };
+
+  /**
+   * @param {() => unknown} body
+   * @param {ScopeOptions} [options]
+   */
+  global.scope = (body, options) => {
+    if (typeof body !== "function") throw new TypeError("scope takes a function, as in scope(() => task(...))");
+    global.scope.begin(options);
+    let waits = false;
+    try {
+      const value = body();
+      waits = value instanceof Promise;
+      return value instanceof Promise ? value.finally(() => global.scope.end()) : value;
+    } finally {
+      if (!waits) global.scope.end();
+    }
+  };
+
+  for (const path of Object.keys(host.commands)) {
+    const [first, second] = path.split(".");
+    const owner = second === undefined ? global : (global[first] ??= {});
+    owner[second ?? first] = wrap(host.commands[path]);
+  }
+
+  const out = printer(false);
+  const err = printer(true);
+  Object.assign(global, {
+    args: Array.from(host.args),
+    cwd: host.cwd,
+    print: out,
+    console: { log: out, info: out, debug: out, warn: err, error: err },
+    format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),
+    readFile: (/** @type {string} */ path) => host.readFile(path),
+    writeFile: (/** @type {string} */ path, /** @type {string} */ text) => void host.writeFile(path, text),
+    exit: (status = 0) => host.exit(status),
+    assert(/** @type {unknown} */ condition, message = "assertion failed") {
+      if (!condition) throw Object.assign(new Error(message), { name: "AssertionError" });
+    },
+  });
+
+  return {
+    /** @param {string} message */
+    fail(message) {
+      throw new Error(message);
+    },
+
+    /**
+     * A promise has settled by the time that Java reads the text, since no timer or I/O can keep it waiting.
+     * @param {unknown} value
+     */
+    show(value) {
+      /** @type {{text?: string}} */
+      const shown = {};
+      const show = (/** @type {unknown} */ settled) => {
+        shown.text = settled === undefined ? undefined : inspect(settled);
+      };
+      show(value);
+      if (value instanceof Promise) value.then(show);
+      return shown;
+    },
+
+    /** @param {ArrayLike<string>} path */
+    members(path) {
+      /** @type {unknown} */
+      let value = global;
+      for (const name of Array.from(path)) {
+        value = Object.getOwnPropertyDescriptor(Object(value), name)?.value;
+      }
+      return value === undefined ? [] : Object.getOwnPropertyNames(Object(value));
+    },
+  };
+});
