@@ -34,7 +34,7 @@ final class MapLookupCommand implements Action {
     public Result run(Call call) {
         call.warnOfIdleDefects();
         List<String> producers = call.inference().lookup(call.builder().view(view), run.in(call));
-        if (producers.isEmpty() && call.session().atPrompt()) {
+        if (producers.isEmpty() && call.session().atPrompt() && !call.json()) {
             call.console().note("no producer");
         }
         return new Producers(producers);

@@ -60,18 +60,27 @@ final class Realm {
         return closed;
     }
 
+    /** As Node.js does: as a classic script if it is one, and else as a module, with imports and top-level await. */
     void run(Script script) {
         enter(() -> {
-            Value program = parse(script);
-            return program.execute();
+            Value classic = script.module() ? null : parseIfValid(script.asClassic());
+            if (classic != null) {
+                return classic.execute();
+            }
+            Value progress = support.invokeMember("watch", context.eval(script.asModule()));
+            if (!progress.getMember("settled").asBoolean()) {
+                throw new ScriptFailure("Error: " + script.name() + " awaits a promise that never settles", List.of());
+            }
+            return progress;
         });
     }
 
     @Nullable
     String evaluate(String code) {
         return enter(() -> {
-            Value shown = support.invokeMember("show", parseTyped(code).execute());
-            return shown.getMember("text").isString() ? shown.getMember("text").asString() : null;
+            Value progress = support.invokeMember("watch", parseTyped(code).execute());
+            Value text = support.invokeMember("show", progress.getMember("value"));
+            return text.isNull() ? null : text.asString();
         });
     }
 
@@ -128,18 +137,14 @@ final class Realm {
         };
     }
 
-    /** As Node.js does: a classic script if it is one, and else a module, with imports and top-level await. */
-    private Value parse(Script script) {
-        if (script.module()) {
-            return context.parse(script.asModule());
-        }
+    private @Nullable Value parseIfValid(Source source) {
         try {
-            return context.parse(script.asClassic());
-        } catch (PolyglotException notClassic) {
-            if (!notClassic.isSyntaxError()) {
-                throw notClassic;
+            return context.parse(source);
+        } catch (PolyglotException e) {
+            if (!e.isSyntaxError()) {
+                throw e;
             }
-            return context.parse(script.asModule());
+            return null;
         }
     }
 
@@ -156,14 +161,16 @@ final class Realm {
             readings.add("(async () => (" + body.replaceFirst(";\\s*$", "") + "\n))()");
             readings.add("(async () => {" + body + "\n})()");
         }
-        PolyglotException asTyped = null;
         for (String reading : readings) {
-            try {
-                return context.parse(new Script("prompt", reading, null, false).asClassic());
-            } catch (PolyglotException e) {
-                asTyped = reading.equals(code) ? e : asTyped;
+            Value program = parseIfValid(typed(reading));
+            if (program != null) {
+                return program;
             }
         }
-        throw Objects.requireNonNull(asTyped);
+        return context.parse(typed(code));
+    }
+
+    private static Source typed(String code) {
+        return new Script("prompt", code, null, false).asClassic();
     }
 }

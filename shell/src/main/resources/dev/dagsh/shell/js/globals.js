@@ -82,19 +82,18 @@
     },
 
     /**
-     * A promise has settled by the time that Java reads the text, since no timer or I/O can keep it waiting.
+     * Follows a value that may be a promise. No timer or I/O can keep one waiting, so by the time that Java looks,
+     * it has settled if it ever will.
      * @param {unknown} value
      */
-    show(value) {
-      /** @type {{text?: string}} */
-      const shown = {};
-      const show = (/** @type {unknown} */ settled) => {
-        shown.text = settled === undefined ? undefined : inspect(settled);
-      };
-      show(value);
-      if (value instanceof Promise) value.then(show);
-      return shown;
+    watch(value) {
+      const progress = { settled: !(value instanceof Promise), value };
+      if (value instanceof Promise) value.then((result) => Object.assign(progress, { settled: true, value: result }));
+      return progress;
     },
+
+    /** @param {unknown} value */
+    show: (value) => (value === undefined ? null : inspect(value)),
 
     /** @param {ArrayLike<string>} path */
     members(path) {

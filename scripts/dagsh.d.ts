@@ -1,0 +1,307 @@
+// The globals of a dagsh script. To check a script against them, start it with
+//   /// <reference path="path/to/dagsh.d.ts" />
+// or list this file in a tsconfig.json.
+
+// Settings
+
+type Runtime = "hbg" | "tmr" | "host" | "host_build_graph" | "tensormap_and_ringbuffer";
+
+type DefectName =
+  | "erase-unconditional"
+  | "partial-write-evicts"
+  | "ready-while-building"
+  | "missed-wakeup"
+  | "wait-list-uninitialized"
+  | "published-overwrites-completed"
+  | "stage-before-fully-placed"
+  | "doorbell-rung-twice"
+  | "block-claim-not-atomic"
+  | "cohort-rung-twice"
+  | "cohort-routed-twice"
+  | "cohort-half-gated"
+  | "rendezvous-not-rechecked"
+  | "drain-retry-aba"
+  | "drain-ignores-exit"
+  | "early-queue-spins-when-full"
+  | "cluster-claim-unchecked"
+  | "early-queue-stale-slot"
+  | "cleanup-frees-slot-chain"
+  | "edge-to-consumed-producer"
+  | "ring-advance-lost"
+  | "empty-heap-refuses"
+  | "full-heap-looks-empty"
+  | "retain-dropped"
+  | "lookup-capped-at-16";
+
+type FaultKind =
+  | "lost-dependency"
+  | "premature-start"
+  | "double-dispatch"
+  | "double-doorbell"
+  | "split-cohort"
+  | "deadlock"
+  | "livelock"
+  | "out-of-bounds"
+  | "uninitialized-read"
+  | "use-after-free"
+  | "heap-overlap"
+  | "stale-slot"
+  | "capacity"
+  | "task-failed"
+  | "data-race"
+  | "assertion";
+
+/** One of these words, or text that is checked when the script runs, such as an argument. */
+type Word<Known extends string> = Known | (string & {});
+
+/** One value, or several. */
+type Some<T> = T | readonly T[];
+
+/** As the options of a command, these hold for that call only. */
+interface Settings {
+  runtime?: Word<Runtime>;
+  earlyDispatch?: Word<"on" | "off" | "all"> | boolean;
+  clusters?: number;
+  schedulers?: number;
+  workers?: number;
+  window?: number;
+  /** Bytes, or a size such as "256MiB". */
+  heap?: number | string;
+  earlyQueue?: number | "auto";
+  defect?: Some<Word<DefectName | "none">>;
+  /** Or a fill byte, such as "0xAA". */
+  memory?: Word<"fresh" | "recycled">;
+  sanitize?: "off" | "memory";
+  hazards?: "warn" | "ignore" | "fail";
+  strategy?: Word<"portfolio" | "random" | "pct" | "pos" | "stall" | "jitter">;
+  maxSteps?: number | "auto";
+}
+
+/** Settings in a result: each value as text, under the name that the command line uses. */
+type SettingValues = Record<string, string>;
+
+interface Varied {
+  /** `{ clusters: [12, 24] }`, or as on the command line, `"clusters=12,24"`. */
+  vary: { [Name in keyof Settings]?: readonly Settings[Name][] } | Some<string>;
+}
+
+interface Rows<Result> {
+  rows: (Result & { settings: SettingValues })[];
+}
+
+/** A script, a capture or a dump, by its path from the calling script. A command given one acts on it alone. */
+type Source = string;
+
+/** Changes settings. */
+declare function set(settings: Settings): void;
+declare function set(name: string, value: Some<string | number | boolean>): void;
+/** Lists the settings, or one of them. */
+declare function set(name?: string): SettingValues;
+
+// Building a graph
+
+/** A tensor's name, or a NumPy-style slice of it: "K[0:8, :]". */
+type View = string;
+
+interface TensorOptions {
+  shape: readonly number[] | number | string;
+  /** Default: "f32". */
+  dtype?: string;
+  /** A chip runtime neither looks it up nor inserts it. */
+  manualDep?: boolean;
+}
+
+/** Declares a buffer that exists before the run. */
+declare function tensor(name: string, options: TensorOptions): void;
+
+interface TaggedArguments {
+  in?: Some<View>;
+  inout?: Some<View>;
+  out?: Some<View>;
+  outExisting?: Some<View>;
+  noDep?: Some<View>;
+  /** A tensor that the runtime allocates: "T:256x256:f32". */
+  alloc?: Some<string>;
+}
+
+type CoreShape = "aic" | "aiv" | "mix" | "dummy";
+
+interface TaskOptions extends TaggedArguments {
+  /** Tagged arguments in an exact order: `[{ in: "X" }, { out: "Y" }, { in: "Z" }]`. */
+  args?: readonly TaggedArguments[];
+  after?: Some<string>;
+  on?: Word<CoreShape>;
+  blocks?: number;
+  syncStart?: boolean;
+  earlyResolve?: boolean;
+  /** A block's time in a timed run, such as "5us". */
+  duration?: string;
+  /** On host: a worker, or a group that starts together. */
+  worker?: Some<number>;
+  fails?: boolean;
+  deferred?: boolean;
+  waitsFor?: string;
+}
+
+/** Submits a task. */
+declare function task(name: string, options?: TaskOptions): void;
+
+interface ScopeOptions {
+  /** On a chip, only `after` makes edges in it. */
+  manual?: boolean;
+}
+
+/** Calls the function inside a new scope, which ends when the function returns or throws. */
+declare function scope<T>(body: () => T, options?: ScopeOptions): T;
+declare namespace scope {
+  function begin(options?: ScopeOptions): void;
+  function end(): void;
+}
+
+/** On host, starts a run with TensorMap keys of its own. */
+declare function nextRun(): void;
+/** A script adds to the workspace. A capture or a dump replaces it. */
+declare function load(source: Source): void;
+/** Runs another script on the same workspace. */
+declare function run(file: string, ...args: Some<string | number>[]): void;
+/** Takes back the last change that this script made. */
+declare function undo(): void;
+/** Empties the workspace, settings too. */
+declare function reset(): void;
+
+// The TensorMap
+
+interface InRun {
+  /** Counted from 0. Default: the current run. */
+  run?: number;
+}
+
+interface MapEntries {
+  entries: { tensor: string; view: View; task: string; run: number }[];
+}
+
+declare namespace map {
+  function insert(view: View, options: InRun & { task: string }): void;
+  /** The producers of a view, newest first. */
+  function lookup(view: View, options?: InRun & Settings): { producers: string[] };
+  function lookup(source: Source, view: View, options?: InRun & Settings): { producers: string[] };
+  /** Erases one task's entries on a tensor, or without `task`, all of them. */
+  function erase(tensor: string, options?: InRun & { task?: string }): void;
+  function list(options?: Settings): MapEntries;
+  function list(source: Source, options?: Settings): MapEntries;
+}
+
+// Looking at a graph
+
+interface Edges {
+  edges: { from: string; to: string; source: "explicit" | "creator" | "tensormap"; tensor: string | null }[];
+}
+
+declare function edges(options?: Settings): Edges;
+declare function edges(source: Source, options?: Settings): Edges;
+
+interface ShownTask {
+  name: string;
+  /** The kernel's name, in a capture that has a name map. */
+  kernel: string | null;
+  args: { tag: "in" | "inout" | "out" | "out-existing" | "no-dep" | "alloc"; view: View }[];
+  after: string[];
+  /** All that it has an edge from. */
+  producers: string[];
+  on: CoreShape;
+  blocks: number;
+  syncStart: boolean;
+  earlyResolve: boolean;
+  durationUs: number;
+  workers: number[];
+  fails: boolean;
+  deferred: boolean;
+  waitsFor: string | null;
+}
+
+interface Shown {
+  settings: SettingValues;
+  tensors: { name: string; shape: number[]; dtype: string; manualDep: boolean }[];
+  tasks: ShownTask[];
+}
+
+declare function show(options?: Settings): Shown;
+declare function show(source: Source, options?: Settings): Shown;
+
+// Running
+
+interface Fault {
+  kind: FaultKind;
+  message: string;
+  actor: string;
+  step: number;
+}
+
+interface RunResult {
+  status: "ok" | "fault" | "inconclusive";
+  /** Null in a timed run. */
+  seed: number | null;
+  steps: number;
+  /** Null in a seeded run. */
+  makespanUs: number | null;
+  tasks: { total: number; completed: number };
+  /** Tasks with a block staged before their release. */
+  earlyDispatched: number;
+  fault: Fault | null;
+}
+
+interface DispatchOptions extends Settings {
+  /** Makes that run of a sweep. Without it the run is timed. */
+  seed?: number | bigint | null;
+}
+
+/** Runs the graph once. */
+declare function dispatch(options: DispatchOptions & Varied): Rows<RunResult>;
+declare function dispatch(options?: DispatchOptions): RunResult;
+declare function dispatch(source: Source, options: DispatchOptions & Varied): Rows<RunResult>;
+declare function dispatch(source: Source, options?: DispatchOptions): RunResult;
+
+/** Throws unless the last result was this. */
+declare function expect(
+  outcome: "ok" | "fault" | "inconclusive",
+  kind?: FaultKind,
+): { met: true; expected: string; actual: string };
+
+interface DefectCard {
+  name: DefectName;
+  runtimes: Runtime[];
+  /** The usual fault comes first. */
+  faults: FaultKind[];
+  /** A command script that builds its graph and settings, and sets no defect. */
+  scene: string;
+}
+
+/** The catalogue of historical bugs, or one entry of it. */
+declare function defects(name?: Word<DefectName>): { defects: DefectCard[] };
+
+// The host
+
+/** The words after the script's name. */
+declare const args: string[];
+/** The working directory. Relative paths start from the script's own folder instead. */
+declare const cwd: string;
+
+/** Writes a line to standard output: strings as they are, and other values readably. */
+declare function print(...values: unknown[]): void;
+/** The text that a command prints for this result. Any other value comes out as `print` would write it. */
+declare function format(value: unknown): string;
+/** `warn` and `error` write to standard error, and the others to standard output. */
+declare const console: Record<"log" | "info" | "debug" | "warn" | "error", (...values: unknown[]) => void>;
+declare const performance: { now(): number };
+
+declare function assert(condition: unknown, message?: string): asserts condition;
+/** Ends the script at once. No `catch` or `finally` runs. */
+declare function exit(status?: number): never;
+declare function readFile(path: string): string;
+/** Writes the whole file, or leaves the old one as it was. */
+declare function writeFile(path: string, text: string): void;
+declare function help(...command: string[]): { text: string };
+
+interface ImportMeta {
+  url: string;
+}

@@ -1,0 +1,71 @@
+package dev.dagsh.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a real process can show: the launcher, pipes and signals. */
+@Timeout(120)
+final class ProcessTest {
+    @TempDir
+    static Path folder;
+
+    private static Installation dagsh;
+
+    @BeforeAll
+    static void install() throws IOException {
+        dagsh = new Installation(folder.resolve("a folder with spaces"));
+    }
+
+    @Test
+    void startsQuietlyThroughALinkAndReadsUnicodeInTheCLocale() throws Exception {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), folder.relativize(dagsh.launcher()));
+        Shell.Finished finished =
+                dagsh.run("cd / && LC_ALL=C " + link + " -e \"print('$(printf '\\303\\251')'.length)\"");
+        assertThat(finished.ok()).isEqualTo("1\n");
+    }
+
+    @Test
+    void aClosedPipeEndsItQuietly() throws Exception {
+        assertThat(dagsh.run("yes edges 2>/dev/null | dagsh | head -1; echo ${PIPESTATUS[1]}")
+                        .ok())
+                .isEqualTo("no edges\n0\n");
+    }
+
+    @Test
+    void aFullDiskIsAnError() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+        Shell.Finished finished = dagsh.run("dagsh --version >/dev/full");
+        assertThat(finished.status()).isEqualTo(2);
+        assertThat(finished.out()).startsWith("error: cannot write the output").hasLineCount(1);
+    }
+
+    @Test
+    void runningOutOfMemoryIsOneLine() throws Exception {
+        Shell.Finished finished = dagsh.run("(yes | tr -d '\\n') 2>/dev/null | DAGSH_JAVA_OPTS=-Xmx32m dagsh");
+        assertThat(finished.status()).as(finished.out()).isEqualTo(2);
+        assertThat(finished.out()).startsWith("error: out of memory").hasLineCount(1);
+    }
+
+    @Test
+    void answersEachLineOfAPipeBeforeTheNextAndEndsOnASignal() throws Exception {
+        Process process = dagsh.bash("exec dagsh").start();
+        try {
+            process.getOutputStream().write("edges\n".getBytes(UTF_8));
+            process.getOutputStream().flush();
+            assertThat(process.inputReader(UTF_8).readLine()).isEqualTo("no edges");
+            process.toHandle().destroy();
+            assertThat(process.waitFor()).isEqualTo(128 + 15);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}
