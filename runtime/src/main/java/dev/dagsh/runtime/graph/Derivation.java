@@ -31,6 +31,7 @@ final class Derivation {
     private final BitSet manualTasks = new BitSet();
     private int nextOp;
     private int run;
+    private boolean mapEdited;
 
     /** The producers that the task being submitted already has an edge to. */
     private Set<String> linked = new HashSet<>();
@@ -55,8 +56,7 @@ final class Derivation {
 
     /** Whether a defect or a map edit may have made the edges differ from the promised ones. */
     boolean mayBreakPromises() {
-        return writeEvictsAll
-                || program.ops().stream().anyMatch(op -> op instanceof Op.MapInsert || op instanceof Op.MapErase);
+        return writeEvictsAll || mapEdited;
     }
 
     /** Applies the ops that the program has gained since the last call. */
@@ -82,10 +82,12 @@ final class Derivation {
         } else if (op instanceof Op.NextRun) {
             run++;
         } else if (mapEdits && op instanceof Op.MapInsert insert) {
+            mapEdited = true;
             int owner = program.indexOf(insert.owner());
             int key = key(insert.run(), insert.view().tensor());
             write(key, insert.view(), owner < runs.size() ? owner : -1, insert.owner());
         } else if (mapEdits && op instanceof Op.MapErase erase) {
+            mapEdited = true;
             String owner = eraseIgnoresOwner ? null : erase.owner();
             map.remove(key(erase.run(), erase.tensor()), entry -> owner == null || owner.equals(map.ownerName(entry)));
         }
@@ -206,6 +208,10 @@ final class Derivation {
 
     boolean isManual(int task) {
         return manualTasks.get(task);
+    }
+
+    boolean isManual(Tensor tensor) {
+        return tensor.manualDep() && !host;
     }
 
     Scopes scopes() {

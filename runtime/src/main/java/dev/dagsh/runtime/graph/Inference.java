@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
  * first takes in what was added since the last, and starts over after an edit or a rewind. Other settings need
  * another instance.
  */
-public final class Inference {
+public final class Inference implements Promises {
     /** An entry of the TensorMap. */
     public record Entry(View view, String owner, int run) {}
 
     private final GraphBuilder builder;
     private final Settings settings;
-    private @Nullable Derivation derivation;
+    private @Nullable Derivation actual;
+    private @Nullable Derivation undisturbed;
     private int revision;
 
     public Inference(GraphBuilder builder, Settings settings) {
@@ -76,14 +77,46 @@ public final class Inference {
         return warnings.stream().distinct().toList();
     }
 
+    @Override
+    public Program graph() {
+        return builder;
+    }
+
+    @Override
+    public int[] promised(int task) {
+        Derivation now = current();
+        if (now.mayBreakPromises()) {
+            now = undisturbed != null ? undisturbed : Derivation.promised(builder, settings);
+            undisturbed = null;
+            undisturbed = now.catchUp();
+        }
+        return now.edges().producers(task);
+    }
+
+    @Override
+    public int run(int task) {
+        return current().run(task);
+    }
+
+    @Override
+    public boolean isManual(int task) {
+        return current().isManual(task);
+    }
+
+    @Override
+    public boolean isManual(Tensor tensor) {
+        return current().isManual(tensor);
+    }
+
     private Derivation current() {
-        Derivation known = derivation;
+        Derivation known = actual;
         if (known == null || revision != builder.revision()) {
             known = Derivation.actual(builder, settings);
+            undisturbed = null;
             revision = builder.revision();
         }
-        derivation = null; // A refusal part of the way through an op must not leave half of it behind.
-        derivation = known.catchUp();
+        actual = null; // A refusal part of the way through an op must not leave half of it behind.
+        actual = known.catchUp();
         return known;
     }
 }

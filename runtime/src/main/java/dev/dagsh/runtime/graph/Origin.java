@@ -29,6 +29,18 @@ public record Origin(
         edges = List.copyOf(edges);
     }
 
+    String kernelLabel() {
+        if (kernelName != null) {
+            return kernelName;
+        }
+        List<String> used = kernelIds.stream()
+                .filter(kernel -> kernel >= 0)
+                .distinct()
+                .map(kernel -> "kernel" + kernel)
+                .toList();
+        return used.isEmpty() ? "dummy" : String.join("+", used);
+    }
+
     /** An id as people read it: ring 1, local id 7 is {@code r1t7}. */
     public static String nameOf(long id) {
         return "r" + (id >>> 32) + "t" + (id & 0xFFFF_FFFFL);

@@ -10,7 +10,7 @@ import java.util.List;
  * the entries that it may find. Immutable. Producers are distinct tasks in ascending order, in a fresh array;
  * allocations and other owners that are no task are left out.
  */
-public final class Plan {
+public final class Plan implements Promises {
     private final Graph graph;
     private final Derivation actual;
     private final EdgeTable promised;
@@ -28,6 +28,7 @@ public final class Plan {
         return new Plan(graph, settings);
     }
 
+    @Override
     public Graph graph() {
         return graph;
     }
@@ -42,7 +43,7 @@ public final class Plan {
         return promised.all();
     }
 
-    /** The producers of a task's promised edges. */
+    @Override
     public int[] promised(int task) {
         return promised.producers(task);
     }
@@ -95,13 +96,18 @@ public final class Plan {
         return actual.creator(tensor);
     }
 
-    /** The run that a task belongs to. On a chip runtime there is only run 0. */
+    @Override
     public int run(int task) {
         return actual.run(task);
     }
 
-    /** Whether a task is in a manual scope that the runtime heeds, so that nothing is inferred for it. */
+    @Override
     public boolean isManual(int task) {
         return actual.isManual(task);
+    }
+
+    @Override
+    public boolean isManual(Tensor tensor) {
+        return actual.isManual(tensor);
     }
 }

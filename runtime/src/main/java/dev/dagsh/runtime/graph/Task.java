@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,8 @@ public record Task(
 
     public static final int MAX_BLOCKS = 32_767;
     public static final long DEFAULT_DURATION_NANOS = 1_000;
+
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     public Task {
         if (name.isBlank() || name.contains(",")) {
@@ -89,6 +92,17 @@ public record Task(
     /** The name of its kernel, if a capture's name map gives one. */
     public @Nullable String kernelName() {
         return origin == null ? null : origin.kernelName();
+    }
+
+    /**
+     * What it has in common with other tasks of the same work. In a capture that is its kernel's name, or failing that
+     * the ids, as in {@code kernel3}. For a built task it is the name with {@code *} for each number.
+     */
+    public String family() {
+        if (origin == null || origin.kernelIds().isEmpty()) {
+            return NUMBER.matcher(name).replaceAll("*");
+        }
+        return origin.kernelLabel();
     }
 
     /** The name to show: {@code r1t7 (q_proj)} where the kernel's name is known. */

@@ -1,0 +1,113 @@
+package dev.dagsh.simulator.hazard;
+
+import dev.dagsh.runtime.graph.Promises;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Gives the ancestors of each task, in submit order, as a compressed set of <em>labels</em>. Labels number the tasks
+ * depth first along the edges, so that a chain, a fan or a tree of ancestors is one run of them however the submits
+ * were interleaved. A task's set is kept only until its last consumer has had its turn.
+ */
+final class Ancestry {
+    private static final RoaringBitmap NONE = new RoaringBitmap();
+
+    private final int[][] producers;
+    private final int[] labels;
+    private final int[] tasksByLabel;
+    private final int[] lastConsumer;
+    private final RoaringBitmap[] ancestors;
+
+    /** A task's ancestors and itself, once asked for. All its consumers that have no other producer share it. */
+    private final RoaringBitmap[] lineages;
+
+    Ancestry(Promises promises) {
+        int tasks = promises.graph().tasks().size();
+        producers = new int[tasks][];
+        labels = new int[tasks];
+        tasksByLabel = new int[tasks];
+        lastConsumer = new int[tasks];
+        ancestors = new RoaringBitmap[tasks];
+        lineages = new RoaringBitmap[tasks];
+        Arrays.setAll(producers, promises::promised);
+        for (int task = 0; task < tasks; task++) {
+            for (int producer : producers[task]) {
+                lastConsumer[producer] = task;
+            }
+        }
+        labelDepthFirst();
+    }
+
+    private void labelDepthFirst() {
+        int[] visited = new int[labels.length];
+        Arrays.fill(labels, -1);
+        IntArrayList path = new IntArrayList();
+        int nextLabel = 0;
+        for (int root = labels.length - 1; root >= 0; root--) {
+            if (labels[root] < 0) {
+                path.push(root);
+            }
+            while (!path.isEmpty()) {
+                int task = path.topInt();
+                int[] row = producers[task];
+                if (visited[task] == row.length) {
+                    tasksByLabel[nextLabel] = path.popInt();
+                    labels[task] = nextLabel++;
+                } else if (labels[row[row.length - ++visited[task]]] < 0) {
+                    path.push(row[row.length - visited[task]]);
+                }
+            }
+        }
+    }
+
+    int label(int task) {
+        return labels[task];
+    }
+
+    int task(int label) {
+        return tasksByLabel[label];
+    }
+
+    /** The ancestors of the next task. The set must not be changed. */
+    RoaringBitmap visit(int task) {
+        int[] row = producers[task];
+        RoaringBitmap all =
+                switch (row.length) {
+                    case 0 -> NONE;
+                    case 1 -> lineage(row[0]);
+                    default -> union(row);
+                };
+        if (lastConsumer[task] > 0) {
+            ancestors[task] = all;
+        }
+        for (int producer : row) {
+            if (lastConsumer[producer] == task) {
+                ancestors[producer] = NONE;
+                lineages[producer] = NONE;
+            }
+        }
+        return all;
+    }
+
+    private RoaringBitmap lineage(int task) {
+        if (lineages[task] == null) {
+            lineages[task] = union(new int[] {task});
+        }
+        return lineages[task];
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Siblings share one set, and comparing contents would cost what it saves.
+    private RoaringBitmap union(int[] tasks) {
+        RoaringBitmap all = new RoaringBitmap();
+        RoaringBitmap lastAdded = NONE;
+        for (int i = tasks.length - 1; i >= 0; i--) {
+            if (all.checkedAdd(labels[tasks[i]]) && ancestors[tasks[i]] != lastAdded) {
+                lastAdded = ancestors[tasks[i]];
+                all.or(lastAdded);
+            }
+        }
+        all.runOptimize();
+        return all;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.dagsh.simulator.hazard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.capture.LoadedCapture;
+import dev.dagsh.simulator.files.JsonReader;
+import dev.dagsh.simulator.files.JsonValue;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Holds loading, inference and the race count to the figures that come with the real runtime's captures. */
+class SampleCapturesTest {
+    private static final Path CAPTURES = Path.of(System.getProperty("dagsh.samples", ""), "captures");
+
+    @TestFactory
+    Stream<DynamicTest> everySampleGivesItsExpectedCounts() {
+        assumeTrue(Files.isDirectory(CAPTURES), "the samples are not here");
+        return JsonReader.read(CAPTURES.resolve("expected.json"), JsonReader::value).fields().stream()
+                .map(expected -> dynamicTest(expected.key(), () -> compare(expected)));
+    }
+
+    private static void compare(JsonValue expected) {
+        Graph graph = LoadedCapture.read(CAPTURES.resolve(expected.key())).graph();
+        Plan plan = Plan.of(graph, Settings.DEFAULT);
+        assertThat(graph.tasks()).hasSize(expected.get("tasks").asInt());
+        assertThat(plan.edges()).hasSize(expected.get("edges").asInt());
+
+        Verification verification = Verification.of(graph, Settings.DEFAULT);
+        assertThat(verification.missing()).isEmpty();
+        assertThat(verification.extra()).isEmpty();
+        assertThat(verification.derived()).isEqualTo(expected.get("tensormapEdges").asInt());
+
+        RaceReport report = RaceReport.of(plan);
+        assertThat(report.hazardPairs()).isEqualTo(expected.get("hazardPairs").asLong());
+        assertThat(report.uncheckedPairs()).isEqualTo(expected.get("uncheckedPairs").asLong());
+        assertThat(report.groups().stream().mapToLong(RaceReport.Group::pairs).sum())
+                .isEqualTo(report.hazardPairs() + report.uncheckedPairs());
+    }
+}
