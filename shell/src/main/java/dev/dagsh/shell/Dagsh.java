@@ -6,6 +6,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.command.Commands;
 import dev.dagsh.shell.js.JavaScript;
 import dev.dagsh.shell.render.Console;
+import dev.dagsh.shell.session.CaptureSource;
 import dev.dagsh.shell.session.CommandScript;
 import dev.dagsh.shell.session.Session;
 import dev.dagsh.simulator.files.TextFiles;
@@ -20,7 +21,7 @@ public final class Dagsh {
     private final Session session;
 
     public Dagsh(Console console) {
-        session = new Session(console, Commands.table(), List.of(javaScript, new CommandScript()));
+        session = new Session(console, Commands.table(), List.of(new CaptureSource(), javaScript, new CommandScript()));
     }
 
     /** Does what the command line asks, and gives the exit status. */

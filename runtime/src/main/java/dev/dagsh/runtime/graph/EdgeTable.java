@@ -74,12 +74,20 @@ final class EdgeTable {
         return count == producers.length ? producers : Arrays.copyOf(producers, count);
     }
 
-    boolean retains(int task, int producer) {
-        int link = (producer << FLAG_BITS) | RETAINS;
-        return has(task, link) || has(task, link | FIXED);
+    boolean joins(int task, int producer) {
+        return link(task, producer) >= 0;
     }
 
-    private boolean has(int task, int link) {
-        return Arrays.binarySearch(links.elements(), linksEnd.getInt(task), linksEnd.getInt(task + 1), link) >= 0;
+    boolean retains(int task, int producer) {
+        int link = link(task, producer);
+        return link >= 0 && (link & RETAINS) != 0;
+    }
+
+    /** A task's link to a producer, or -1. */
+    private int link(int task, int producer) {
+        int end = linksEnd.getInt(task + 1);
+        int found = Arrays.binarySearch(links.elements(), linksEnd.getInt(task), end, producer << FLAG_BITS);
+        int at = found >= 0 ? found : -found - 1;
+        return at < end && links.getInt(at) >> FLAG_BITS == producer ? links.getInt(at) : -1;
     }
 }

@@ -116,9 +116,14 @@ public final class GraphBuilder implements Program {
             throw new BadInputException("what a task allocates cannot be changed");
         }
         requireEarlier(task, number, List.of());
-        if (!task.arguments().equals(before.arguments())) {
-            requireAllocatedBy(number, task);
-        }
+        requireAllocatedBy(
+                number,
+                task.arguments()
+                        .subList(
+                                Math.min(
+                                        before.arguments().size(),
+                                        task.arguments().size()),
+                                task.arguments().size()));
         edits.add(new Edit(number, tasks.set(number, task)));
         revision++;
         built = null;
@@ -297,14 +302,13 @@ public final class GraphBuilder implements Program {
         }
     }
 
-    private void requireAllocatedBy(int number, Task task) {
-        Set<Tensor> named = new HashSet<>();
-        task.arguments().forEach(argument -> named.add(argument.view().tensor()));
-        for (Task later : tasks.subList(number + 1, tasks.size())) {
-            for (Tensor tensor : later.allocations()) {
-                if (named.contains(tensor)) {
-                    throw new BadInputException(
-                            task.name() + " cannot name " + tensor + ", which " + later.name() + " allocates later");
+    private void requireAllocatedBy(int number, List<Argument> added) {
+        for (Argument argument : added) {
+            Tensor tensor = argument.view().tensor();
+            for (Task later : tasks.subList(number + 1, tasks.size())) {
+                if (later.allocations().contains(tensor)) {
+                    throw new BadInputException(tasks.get(number).name() + " cannot name " + tensor + ", which "
+                            + later.name() + " allocates later");
                 }
             }
         }

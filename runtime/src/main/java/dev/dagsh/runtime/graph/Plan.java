@@ -38,6 +38,15 @@ public final class Plan implements Promises {
         return actual.edges().all();
     }
 
+    public List<Edge> edgesInto(int task) {
+        return actual.edges().into(task);
+    }
+
+    /** Whether a task has a promised edge from this producer. */
+    public boolean isPromised(int task, int producer) {
+        return promised.joins(task, producer);
+    }
+
     /** The edges that the tags promise: no defect or map edit interferes. */
     public List<Edge> promisedEdges() {
         return promised.all();

@@ -33,6 +33,12 @@ public sealed interface Program permits Graph, GraphBuilder {
     @Nullable
     Capture capture();
 
+    /** How to show the producer with this name, which need not be a task. */
+    default String label(String name) {
+        int task = indexOf(name);
+        return task < 0 ? name : tasks().get(task).label();
+    }
+
     /** The number of the task with this name. Refuses an unknown one. */
     default int require(String name) {
         int task = indexOf(name);

@@ -157,6 +157,11 @@ public record Task(
             return arguments.contains(retagged) ? this : argument(tag, view);
         }
 
+        public Builder withoutArguments() {
+            arguments.clear();
+            return this;
+        }
+
         public Builder allocate(Tensor tensor) {
             return argument(Tag.ALLOC, tensor.whole());
         }

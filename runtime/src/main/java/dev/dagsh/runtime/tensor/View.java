@@ -91,6 +91,11 @@ public final class View {
         return corner;
     }
 
+    /** The same elements of another buffer. */
+    public View of(Tensor other) {
+        return strided(other, dtype, version, offset, shape, strides);
+    }
+
     public Tensor tensor() {
         return tensor;
     }

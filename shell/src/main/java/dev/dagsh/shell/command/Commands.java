@@ -17,6 +17,7 @@ public final class Commands {
 
         table.add(BUILD, "tensor", TensorCommand.class);
         table.add(BUILD, "task", TaskCommand.class);
+        table.add(BUILD, "edit", EditCommand.class);
         table.add(BUILD, "scope begin", ScopeBeginCommand.class);
         table.add(BUILD, "scope end", ScopeEndCommand.class);
         table.add(BUILD, "next-run", NextRunCommand.class);
@@ -34,6 +35,9 @@ public final class Commands {
 
         table.add(INSPECT, "show", ShowCommand.class);
         table.add(INSPECT, "edges", EdgesCommand.class);
+        table.add(INSPECT, "check", CheckCommand.class);
+        table.add(INSPECT, "verify", VerifyCommand.class);
+        table.add(INSPECT, "save", SaveCommand.class);
 
         table.add(SHELL, "run", RunCommand.class);
         table.add(SHELL, "help", HelpCommand.class);

@@ -37,14 +37,13 @@ final class EdgesCommand implements Action {
             }
             Table table = new Table("from", "to", "source", "tensor");
             for (Line edge : edges) {
-                table.row(label(edge.from), label(edge.to), edge.source, edge.tensor == null ? "" : edge.tensor);
+                table.row(
+                        graph.label(edge.from),
+                        graph.label(edge.to),
+                        edge.source,
+                        edge.tensor == null ? "" : edge.tensor);
             }
             out.table(table);
-        }
-
-        private String label(String name) {
-            int task = graph.indexOf(name);
-            return task < 0 ? name : graph.tasks().get(task).label();
         }
     }
 

@@ -32,6 +32,7 @@ final class TaskCommand implements Action {
         options.arguments(call.builder()).forEach(argument -> task.argument(argument.tag(), argument.view()));
         int number = call.builder().submit(task.build());
         call.inference().warnings(number).forEach(call::warn);
+        call.warnOfNewHazard();
         return call.reply(out -> out.paragraph("", name + " waits for " + producers(call.inference(), number)));
     }
 

@@ -5,6 +5,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * backslashes work as in a POSIX shell, but a quote must close on its line. Square brackets keep the spaces in them.
  */
 public final class ScriptReader {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([nrt\\\\']|u\\p{XDigit}{4})");
+
     private final BufferedReader lines;
     private final String name;
     private String text = "";
@@ -85,6 +89,7 @@ public final class ScriptReader {
             at++;
             switch (c) {
                 case '\'', '"' -> quoted(c, word);
+                case '$' -> dollar(word);
                 case '\\' -> word.append(text.charAt(at++));
                 default -> {
                     brackets = Math.max(0, brackets + (c == '[' ? 1 : c == ']' ? -1 : 0));
@@ -108,6 +113,28 @@ public final class ScriptReader {
             word.append(escapes ? text.charAt(at++) : c);
         }
         throw refusal("a quote is never closed; add " + quote + " before the end of the line");
+    }
+
+    /** Reads {@code $'two\nlines'}, whose escapes can give any character. Another dollar is only a dollar. */
+    private void dollar(StringBuilder word) {
+        if (!text.startsWith("'", at)) {
+            word.append('$');
+            return;
+        }
+        for (at++; at < text.length() && text.charAt(at) != '\''; ) {
+            Matcher escape = ESCAPE.matcher(text).region(at, text.length());
+            if (!escape.lookingAt()) {
+                word.append(text.charAt(at++));
+                continue;
+            }
+            String code = escape.group(1);
+            word.append(
+                    code.length() > 1
+                            ? (char) Integer.parseInt(code.substring(1), 16)
+                            : "\n\r\t\\'".charAt("nrt\\'".indexOf(code)));
+            at = escape.end();
+        }
+        quoted('\'', word);
     }
 
     private BadInputException refusal(String cause) {

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.script;
 
+import dev.dagsh.runtime.input.Quoting;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -10,12 +10,8 @@ import java.util.stream.Collectors;
  * @param place the script and line where it starts, or nothing if it was not read from a script
  */
 public record Statement(String place, List<String> words) {
-    private static final Pattern BARE = Pattern.compile("[\\w@%+=:,./-]+");
-
     /** Joins words so that both a script and a POSIX shell read the same words back. */
     public static String quote(List<String> words) {
-        return words.stream()
-                .map(word -> BARE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
+        return words.stream().map(Quoting::word).collect(Collectors.joining(" "));
     }
 }

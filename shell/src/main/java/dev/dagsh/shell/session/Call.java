@@ -13,12 +13,14 @@ import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.script.Statement;
+import dev.dagsh.shell.workspace.HazardNotices;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.engine.Scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,11 +111,34 @@ public final class Call {
         Scene scene = workspace.scene(settings);
         if (workspace.holdsGraph()) {
             warnOfIdleDefects();
+            if (builder().capture() != null) {
+                session.warnOnce(
+                        "a capture has no scopes, cohorts or allocations, so the run follows its recorded edges"
+                                + " and gives each task a scope of its own; edit puts a cohort back");
+            }
+            if (settings.hazards() == Settings.Hazards.WARN) {
+                warnOfHazards(session::warnOnce);
+            }
             if (builder().tasks().isEmpty()) {
                 session.warnOnce("the graph has no tasks; name a SOURCE, or submit some with task");
             }
         }
         return scene;
+    }
+
+    /** At the prompt, names the hazard of the task that was just submitted. Scripts hear of it when they run. */
+    public void warnOfNewHazard() {
+        if (session.atPrompt() && settings.hazards() != Settings.Hazards.IGNORE) {
+            warnOfHazards(session::warnAnew);
+        }
+    }
+
+    private void warnOfHazards(Consumer<String> ofLastTask) {
+        HazardNotices.Found found = workspace.newHazards(settings);
+        found.earlier().forEach(session::warnOnce);
+        if (found.last() != null) {
+            ofLastTask.accept(found.last());
+        }
     }
 
     /** Warns of each defect that is switched on, but is not in this runtime. */

@@ -196,6 +196,12 @@ public final class Session {
         }
     }
 
+    /** Prints a warning even if it has been printed before, and keeps {@link #warnOnce} from repeating it. */
+    void warnAnew(String message) {
+        said.remove(message);
+        warnOnce(message);
+    }
+
     private void load(String name, List<String> args, Console console, Workspace workspace, Tally tally) {
         if (level.depth == MOST_NESTED_LOADS) {
             throw new BadInputException(

@@ -50,6 +50,7 @@ public final class Workspace {
         }
     }
 
+    private final HazardNotices hazards = new HazardNotices();
     private GraphBuilder builder = new GraphBuilder();
     private @Nullable Scene standIn;
     private Settings settings = Settings.DEFAULT;
@@ -87,6 +88,11 @@ public final class Workspace {
             inferred = new Inferred(builder(), under, new Inference(builder, under));
         }
         return inferred.inference;
+    }
+
+    /** The hazards of the tasks that are new since this was last asked. */
+    public HazardNotices.Found newHazards(Settings under) {
+        return hazards.look(builder(), inference(under));
     }
 
     /** What a run under these settings runs. */

@@ -37,11 +37,10 @@ final class Allocations {
     /** Notes a creator edge. Another creator than the address had before means that it was allocated again. */
     void created(ViewRecord view, long creator) {
         Address address = address(record(view));
-        if (address.creator == null || address.creator != creator) {
-            address.creator = creator;
-            // A file that dagsh saved names its tensors, and never gives two of them one address.
-            address.current = record(view).name == null ? null : address.current;
+        if (address.creator != null && address.creator != creator) {
+            address.current = null;
         }
+        address.creator = creator;
     }
 
     /** The view of whatever lies at its address now. */

@@ -62,6 +62,7 @@ final class DepsFile {
     private boolean hasTasks;
     private boolean hasEdges;
     private boolean hasBarePairs;
+    private boolean viewsLost;
 
     private DepsFile() {}
 
@@ -79,7 +80,7 @@ final class DepsFile {
 
     /** Whether the file says which views every task was given. */
     boolean hasViews() {
-        return hasTasks && tasks.stream().allMatch(DepsFile::hasViews);
+        return hasTasks && !viewsLost && tasks.stream().allMatch(DepsFile::hasViews);
     }
 
     private static boolean hasViews(TaskRecord task) {
@@ -91,7 +92,8 @@ final class DepsFile {
         switch (key.toLowerCase(Locale.ROOT)) {
             case "runtime" -> runtime = json.value().asString();
             case "version" -> version = json.value().asInt();
-            case "merged_edges" -> mergedEdges = json.value().asBoolean();
+            case "dagsh_merged_edges" -> mergedEdges = json.value().asBoolean();
+            case "dagsh_has_views" -> viewsLost = !json.value().asBoolean();
             case "tensors" -> json.forEachElement(() -> addTensor(TensorRecord.read(json.value())));
             case "tasks" -> {
                 hasTasks = true;

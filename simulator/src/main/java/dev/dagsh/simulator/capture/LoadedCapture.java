@@ -7,6 +7,7 @@ import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.files.JsonReader;
+import dev.dagsh.simulator.files.TextFiles;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,24 +32,21 @@ public record LoadedCapture(
     /** Reads a {@code deps.json}, or the one in a folder, with the kernel names that lie beside it. */
     public static LoadedCapture read(Path fileOrFolder) {
         Path file = Files.isDirectory(fileOrFolder) ? CaptureFolder.find(fileOrFolder) : fileOrFolder;
-        DepsFile deps = JsonReader.read(file, DepsFile::read);
-        List<String> warnings = new ArrayList<>();
-        KernelNames names = KernelNames.NONE;
-        try {
-            names = KernelNames.in(Objects.requireNonNullElse(file.getParent(), Path.of(".")));
-        } catch (BadInputException e) {
-            warnings.add("kernels go unnamed: " + e.getMessage());
-        }
-        return assemble(deps, file.toString(), file, names, warnings);
+        return read(TextFiles.open(file), file.toString(), file);
     }
 
     /** Reads the text of a {@code deps.json}. {@code name} stands for it in messages. */
-    public static LoadedCapture read(Reader text, String name) {
-        return assemble(JsonReader.read(text, name, DepsFile::read), name, null, KernelNames.NONE, new ArrayList<>());
-    }
-
-    private static LoadedCapture assemble(
-            DepsFile deps, String name, @Nullable Path file, KernelNames names, List<String> warnings) {
+    public static LoadedCapture read(Reader text, String name, @Nullable Path file) {
+        DepsFile deps = JsonReader.read(text, name, DepsFile::read);
+        List<String> warnings = new ArrayList<>();
+        KernelNames names = KernelNames.NONE;
+        try {
+            if (file != null && Files.isRegularFile(file)) {
+                names = KernelNames.in(Objects.requireNonNullElse(file.getParent(), Path.of(".")));
+            }
+        } catch (BadInputException e) {
+            warnings.add("kernels go unnamed: " + e.getMessage());
+        }
         if (deps.version > DepsFile.NEWEST_VERSION) {
             warnings.add(name + ": version " + deps.version
                     + " is newer than any that dagsh knows; it was read as version " + DepsFile.NEWEST_VERSION);

@@ -72,12 +72,11 @@ final class Ancestry {
     /** The ancestors of the next task. The set must not be changed. */
     RoaringBitmap visit(int task) {
         int[] row = producers[task];
-        RoaringBitmap all =
-                switch (row.length) {
-                    case 0 -> NONE;
-                    case 1 -> lineage(row[0]);
-                    default -> union(row);
-                };
+        RoaringBitmap all = switch (row.length) {
+            case 0 -> NONE;
+            case 1 -> lineage(row[0]);
+            default -> union(row);
+        };
         if (lastConsumer[task] > 0) {
             ancestors[task] = all;
         }

@@ -51,7 +51,12 @@ final class BufferHistory {
                 index.add(use.view(), number);
             }
         }
-        add(usersByView.get(number).computeIfAbsent(use, first -> new Users(use, new RoaringBitmap())).labels(), label);
+        add(
+                usersByView
+                        .get(number)
+                        .computeIfAbsent(use, first -> new Users(use, new RoaringBitmap()))
+                        .labels(),
+                label);
         add(everyone, label);
         if (use.writes()) {
             add(writers, label);
@@ -103,6 +108,8 @@ final class BufferHistory {
                         .toArray();
             }
         }
-        return index != null ? index.near(view).toIntArray() : IntStream.range(0, views.size()).toArray();
+        return index != null
+                ? index.near(view).toIntArray()
+                : IntStream.range(0, views.size()).toArray();
     }
 }

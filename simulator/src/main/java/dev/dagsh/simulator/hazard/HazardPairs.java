@@ -21,7 +21,8 @@ public final class HazardPairs {
         scan.run(finding -> {
             if (finding.hazard()) {
                 RoaringBitmap known = rivals[finding.later()];
-                rivals[finding.later()] = known == null ? finding.earlier() : RoaringBitmap.or(known, finding.earlier());
+                rivals[finding.later()] =
+                        known == null ? finding.earlier() : RoaringBitmap.or(known, finding.earlier());
             }
         });
         earlierLabels = rivals;

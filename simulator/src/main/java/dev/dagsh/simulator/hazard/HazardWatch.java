@@ -70,7 +70,8 @@ public final class HazardWatch {
             if (!Access.counts(access) || !trusted.test(view.tensor())) {
                 continue;
             }
-            int writes = writeKeys.computeIfAbsent(new Key(promises.run(number), view.tensor()), unseen -> 2 * writeKeys.size());
+            int writes = writeKeys.computeIfAbsent(
+                    new Key(promises.run(number), view.tensor()), unseen -> 2 * writeKeys.size());
             for (int key = writes; key <= (access.tag().writes() ? writes + 1 : writes) && stepsLeft > 0; key++) {
                 collectRivals(key, access, number, rivals);
             }

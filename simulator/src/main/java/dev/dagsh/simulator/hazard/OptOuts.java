@@ -43,8 +43,9 @@ final class OptOuts {
     static Set<Long> addresses(Promises promises, Capture capture, BiPredicate<View, View> follows) {
         List<Task> tasks = promises.graph().tasks();
         if (!capture.hasViews()) {
-            throw new BadInputException("this capture does not record every task's arguments (\"args\"), so dagsh cannot"
-                    + " tell what they read and write; capture the run again with a newer runtime");
+            throw new BadInputException(
+                    "this capture does not record every task's arguments (\"args\"), so dagsh cannot"
+                            + " tell what they read and write; capture the run again with a newer runtime");
         }
         Set<Long> settled = withTensorMapEdges(tasks, capture);
         Set<Long> optedOut = new HashSet<>();
@@ -53,7 +54,8 @@ final class OptOuts {
         List<View> written = new ArrayList<>();
         IntArrayList found = new IntArrayList();
         for (int task = 0; task < tasks.size(); task++) {
-            List<Argument> arguments = promises.isManual(task) ? List.of() : tasks.get(task).arguments();
+            List<Argument> arguments =
+                    promises.isManual(task) ? List.of() : tasks.get(task).arguments();
             int earlierWrites = written.size();
             for (Argument argument : arguments) {
                 View view = argument.view();

@@ -68,7 +68,8 @@ public record RaceReport(int tasks, long hazardPairs, long uncheckedPairs, List<
 
         private Race example(Finding finding) {
             Use use = finding.earlierUse();
-            Task earlier = tasks.get(finding.earlier().stream().map(scan::task).max().orElseThrow());
+            Task earlier =
+                    tasks.get(finding.earlier().stream().map(scan::task).max().orElseThrow());
             Argument first = earlier.arguments().stream()
                     .filter(each -> Access.counts(each) && each.tag().writes() == use.writes())
                     .filter(each -> each.view().equals(use.view()))

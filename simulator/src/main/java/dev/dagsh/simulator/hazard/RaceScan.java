@@ -94,20 +94,24 @@ final class RaceScan {
 
     private void visit(int task, RoaringBitmap ancestors, Listener listener) {
         List<Argument> accesses = tasks.get(task).arguments().stream()
-                .filter(argument -> Access.counts(argument) && buffers.containsKey(argument.view().tensor()))
+                .filter(argument -> Access.counts(argument)
+                        && buffers.containsKey(argument.view().tensor()))
                 .toList();
         List<Use> uses = accesses.stream().map(access -> use(task, access)).toList();
         List<Finding> conflicts = new ArrayList<>();
         for (int i = 0; i < accesses.size(); i++) {
             Use use = uses.get(i);
             for (Users users : buffer(use).history().conflicts(accesses.get(i), ancestors, this::argumentsOf)) {
-                boolean hazard = use.trusting() && users.use().trusting() && use.run() == users.use().run();
+                boolean hazard = use.trusting()
+                        && users.use().trusting()
+                        && use.run() == users.use().run();
                 conflicts.add(new Finding(hazard, users.use(), users.labels(), task, accesses.get(i), use));
             }
         }
         reportUnordered(conflicts, ancestors, listener);
         uses.forEach(use -> buffer(use).history().add(use, ancestry.label(task)));
-        uses.forEach(use -> buffers.computeIfPresent(use.view().tensor(), (same, it) -> it.lastTask == task ? null : it));
+        uses.forEach(
+                use -> buffers.computeIfPresent(use.view().tensor(), (same, it) -> it.lastTask == task ? null : it));
     }
 
     private static void reportUnordered(List<Finding> conflicts, RoaringBitmap ancestors, Listener listener) {
@@ -130,8 +134,14 @@ final class RaceScan {
     }
 
     private Use use(int task, Argument access) {
-        boolean trusting = !promises.isManual(task) && trusted.test(access.view().tensor());
-        return new Use(access.view(), access.tag().writes(), trusting, promises.run(task), tasks.get(task).family());
+        boolean trusting =
+                !promises.isManual(task) && trusted.test(access.view().tensor());
+        return new Use(
+                access.view(),
+                access.tag().writes(),
+                trusting,
+                promises.run(task),
+                tasks.get(task).family());
     }
 
     private Buffer buffer(Use use) {

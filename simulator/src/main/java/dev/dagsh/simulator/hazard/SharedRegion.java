@@ -64,7 +64,8 @@ final class SharedRegion {
         List<Long> shared = LongStream.range(0, smaller.elements())
                 .map(index -> offsetOf(smaller, index))
                 .distinct()
-                .filter(at -> ExactOverlap.between(View.strided(smaller.tensor(), smaller.dtype(), 0, at, one, one), larger))
+                .filter(at ->
+                        ExactOverlap.between(View.strided(smaller.tensor(), smaller.dtype(), 0, at, one, one), larger))
                 .sorted()
                 .boxed()
                 .toList();

@@ -13,7 +13,6 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Overlap;
 import dev.dagsh.runtime.tensor.Tensor;
-import dev.dagsh.runtime.tensor.View;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 public record Verification(int derived, List<Link> missing, List<Link> extra, int optedOut) {
 
     /** A TensorMap edge. Where edges are merged into one a pair, {@code argument} is -1 and there is no overlap. */
-    public record Link(String from, String to, int argument, @Nullable Overlap overlap) {}
+    public record Link(
+            String from, String to, int argument, @Nullable Overlap overlap) {}
 
     /** Refuses a capture that does not record its views. */
     public static Verification of(Graph graph, Settings settings) {
@@ -72,11 +72,8 @@ public record Verification(int derived, List<Link> missing, List<Link> extra, in
         for (Task captured : plan.graph().tasks()) {
             Task.Builder task = Task.builder(captured.name());
             for (Argument argument : captured.arguments()) {
-                View view = argument.view();
-                Tensor buffer = Objects.requireNonNull(byAddress.get(capture.address(view.tensor())));
-                task.argument(
-                        argument.tag(),
-                        View.strided(buffer, view.dtype(), view.version(), view.offset(), view.shape(), view.strides()));
+                Tensor buffer = byAddress.get(capture.address(argument.view().tensor()));
+                task.argument(argument.tag(), argument.view().of(Objects.requireNonNull(buffer)));
             }
             origin(captured).edges().stream()
                     .filter(edge -> edge.source() != Edge.Source.TENSORMAP && bare.indexOf(edge.from()) >= 0)
@@ -95,7 +92,8 @@ public record Verification(int derived, List<Link> missing, List<Link> extra, in
         for (int op = 0; op < ops.size(); op++) {
             if (ops.get(op) instanceof Op.Submit submit) {
                 Task task = bare.graph().tasks().get(submit.task());
-                List<Integer> positions = origin(captured.tasks().get(submit.task())).positions();
+                List<Integer> positions =
+                        origin(captured.tasks().get(submit.task())).positions();
                 Iterator<Integer> lookedUp = IntStream.range(0, positions.size())
                         .filter(i -> isLookedUp(task.arguments().get(i)))
                         .mapToObj(positions::get)

@@ -28,7 +28,10 @@ final class ViewIndex {
 
     /** An empty index that suits these views. */
     ViewIndex(Collection<View> views) {
-        strides = views.stream().collect(Collectors.groupingBy(ViewIndex::framing, Collectors.counting())).entrySet().stream()
+        strides = views.stream()
+                .collect(Collectors.groupingBy(ViewIndex::framing, Collectors.counting()))
+                .entrySet()
+                .stream()
                 .max(Map.Entry.<List<Long>, Long>comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(List.of(1L))
@@ -90,7 +93,9 @@ final class ViewIndex {
     /** Everything past the end of the frame is filed at its end. */
     private long byteAt(View view, long element, int within) {
         long end = frame.elements() - 1;
-        return element < 0 || element > end ? end : Math.min(end, element * view.dtype().bytes() + within);
+        return element < 0 || element > end
+                ? end
+                : Math.min(end, element * view.dtype().bytes() + within);
     }
 
     /** Grows a box by {@code count - 1} steps of {@code step} bytes. */

@@ -36,11 +36,13 @@ class SampleCapturesTest {
         Verification verification = Verification.of(graph, Settings.DEFAULT);
         assertThat(verification.missing()).isEmpty();
         assertThat(verification.extra()).isEmpty();
-        assertThat(verification.derived()).isEqualTo(expected.get("tensormapEdges").asInt());
+        assertThat(verification.derived())
+                .isEqualTo(expected.get("tensormapEdges").asInt());
 
         RaceReport report = RaceReport.of(plan);
         assertThat(report.hazardPairs()).isEqualTo(expected.get("hazardPairs").asLong());
-        assertThat(report.uncheckedPairs()).isEqualTo(expected.get("uncheckedPairs").asLong());
+        assertThat(report.uncheckedPairs())
+                .isEqualTo(expected.get("uncheckedPairs").asLong());
         assertThat(report.groups().stream().mapToLong(RaceReport.Group::pairs).sum())
                 .isEqualTo(report.hazardPairs() + report.uncheckedPairs());
     }
