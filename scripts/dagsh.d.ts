@@ -146,6 +146,9 @@ interface TaskOptions extends TaggedArguments {
 /** Submits a task. */
 declare function task(name: string, options?: TaskOptions): void;
 
+/** Changes a task, or all the tasks of a kernel. `after` adds edges, and a tag replaces the one that its view had. */
+declare function edit(taskOrKernel: string, options: TaskOptions): void;
+
 interface ScopeOptions {
   /** On a chip, only `after` makes edges in it. */
   manual?: boolean;
@@ -227,6 +230,68 @@ interface Shown {
 
 declare function show(options?: Settings): Shown;
 declare function show(source: Source, options?: Settings): Shown;
+
+interface RaceAccess {
+  task: string;
+  tag: "in" | "inout" | "out" | "out-existing";
+  view: View;
+}
+
+/** The racing pairs of one kind, between two kernels, on one tensor. */
+interface RaceGroup {
+  /** False if the pairs are only unchecked. */
+  hazard: boolean;
+  kind: "write-after-write" | "write-after-read" | "read-after-write";
+  /** The earlier task's, then the later task's. */
+  kernels: [string, string];
+  tensor: string;
+  pairs: number;
+  example: { first: RaceAccess; second: RaceAccess; region: string };
+  /** A command that orders the example: `edit(example.second.task, { after: example.first.task })`. */
+  fix: string;
+}
+
+interface Checked {
+  tasks: number;
+  hazardPairs: number;
+  uncheckedPairs: number;
+  /** Hazards first, and then the largest first. */
+  groups: RaceGroup[];
+}
+
+interface CheckOptions extends Settings {
+  /** Unchecked pairs fail the check too. */
+  strict?: boolean;
+}
+
+/** Finds the tasks that touch the same elements with no path between them. */
+declare function check(options?: CheckOptions): Checked;
+declare function check(source: Source, options?: CheckOptions): Checked;
+
+interface Verified {
+  derived: number;
+  /** Edges that the graph has, and inference does not give. */
+  missing: number;
+  /** Edges that inference gives, and the graph does not have. */
+  extra: number;
+  /** Buffers that were left out as manual-dep. */
+  optedOut: number;
+}
+
+/** Compares a graph's TensorMap edges with those that its arguments give. */
+declare function verify(options?: Settings): Verified;
+declare function verify(source: Source, options?: Settings): Verified;
+
+type SaveFormat = "dagsh" | "deps" | "dot";
+
+interface SaveOptions extends Settings {
+  /** Default: by the file's extension. */
+  format?: Word<SaveFormat>;
+}
+
+/** Writes the graph to a file. */
+declare function save(file: string, options?: SaveOptions): { format: SaveFormat };
+declare function save(source: Source, file: string, options?: SaveOptions): { format: SaveFormat };
 
 // Running
 
