@@ -29,6 +29,11 @@ public interface Actor {
     /** The name of the step that it would take next, such as {@code claim-blocks}. */
     String nextStep();
 
+    /** The task that its next step is about, or -1. */
+    default int subject() {
+        return Subject.NONE;
+    }
+
     /** What it waits for, in words that follow "waits for", if it is asleep. */
     String waitsFor();
 }

@@ -73,6 +73,12 @@ public final class ActorSet {
         return -1;
     }
 
+    /** The member whose turn follows that actor's, round-robin; -1 if there is none. */
+    public int after(int actor) {
+        int next = next(actor + 1);
+        return next >= 0 ? next : next(0);
+    }
+
     /** The member with {@code rank} members below it. */
     public int at(int rank) {
         int i = 0;

@@ -1,6 +1,8 @@
 package dev.dagsh.runtime.machine;
 
 import dev.dagsh.runtime.input.Spelling;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** How a cell's value, or its index in a region, reads in a trace or a dump. */
 @FunctionalInterface
@@ -18,6 +20,13 @@ public interface Format {
 
     static Format of(Enum<?>[] constants) {
         return words(Spelling.all(constants).toArray(String[]::new));
+    }
+
+    /** The first few of a list, and how many more there are. */
+    static String some(List<Integer> values, Format each) {
+        int most = 6;
+        String first = values.stream().limit(most).map(each::show).collect(Collectors.joining(", "));
+        return values.size() > most ? first + " and " + (values.size() - most) + " more" : first;
     }
 
     /** For cells that hold one more than the value, so that zero means none. */

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An actor made of {@link Routine}s. One cell holds its stack: a byte for each routine's step, innermost lowest. */
 public final class Frame implements Actor {
@@ -11,12 +12,13 @@ public final class Frame implements Actor {
     private static final int STEP = (1 << STEP_BITS) - 1;
 
     private final Memory memory;
+    private final int number;
     private final String name;
     private final Role role;
     private final Local stack;
 
     // By step number. Zero is no step: an empty stack means that the actor has left.
-    private final List<Enum<?>> steps = new ArrayList<>();
+    private final List<String> stepNames = new ArrayList<>(List.of("left"));
     private Routine<?>[] owners = new Routine<?>[1];
     private boolean[] followsOn = new boolean[1];
     private int entry;
@@ -26,17 +28,27 @@ public final class Frame implements Actor {
     private boolean finished;
     private int result;
 
-    public Frame(Memory memory, String name, Role role) {
+    public Frame(Memory memory, int number, String name, Role role) {
+        this.number = number;
         this.memory = memory;
         this.name = name;
         this.role = role;
-        stack = memory.layout().local(name + ".next", this::showStep);
+        stack = variable("next", this::showStep);
     }
 
     /** Names the routine that the actor starts in, and leaves at the end of. */
-    public Frame runs(Routine<?> main) {
+    public void runs(Routine<?> main) {
         entry = main.firstStep;
-        return this;
+    }
+
+    /** A private cell that, unlike a routine's local, lasts for the whole run. */
+    public Local variable(String variable, Format value) {
+        return memory.layout().local(name + "." + variable, value);
+    }
+
+    /** Its place among the model's actors. */
+    public int number() {
+        return number;
     }
 
     /** Puts the actor at its first step, once the memory is open. */
@@ -85,13 +97,19 @@ public final class Frame implements Actor {
     }
 
     @Override
+    public int subject() {
+        int step = stack.get() & STEP;
+        return step == 0 ? Subject.NONE : owners[step].currentTask();
+    }
+
+    @Override
     public String waitsFor() {
         int step = stack.get() & STEP;
         return step == 0 ? "nothing" : owners[step].describeWait(step);
     }
 
     private String showStep(long top) {
-        return top == 0 ? "left" : Spelling.of(steps.get(((int) top & STEP) - 1));
+        return stepNames.get((int) top & STEP);
     }
 
     Memory memory() {
@@ -104,7 +122,7 @@ public final class Frame implements Actor {
         if (end > STEP + 1) {
             throw new IllegalStateException(name + " has more than " + STEP + " steps");
         }
-        steps.addAll(Arrays.asList(constants));
+        stepNames.addAll(Spelling.all(constants));
         owners = Arrays.copyOf(owners, end);
         Arrays.fill(owners, first, end, routine);
         followsOn = Arrays.copyOf(followsOn, end);
@@ -114,8 +132,9 @@ public final class Frame implements Actor {
         return first;
     }
 
-    void call(Routine<?> routine) {
-        callee = routine.firstStep;
+    void call(@Nullable Routine<?> routine) {
+        callee = routine == null ? 0 : routine.firstStep;
+        result = 0;
     }
 
     void finish(int value) {

@@ -45,7 +45,7 @@ public final class Layout {
                 memory, add(name, Kind.GHOST, length, index, value).base());
     }
 
-    Local local(String name, Format value) {
+    public Local local(String name, Format value) {
         return new Local(memory, add(name, Kind.PRIVATE, 1, null, value).base());
     }
 

@@ -1,6 +1,6 @@
 package dev.dagsh.runtime.machine;
 
-/** A variable of one {@link Routine} of one actor. It is zero whenever that routine is not running. */
+/** A cell that only one actor uses. Reading or writing it is not a step. */
 public final class Local {
     private final Memory memory;
     private final int address;

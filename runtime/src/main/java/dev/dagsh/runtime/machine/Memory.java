@@ -104,8 +104,8 @@ public final class Memory {
         sleep.restore(snapshot.sleep);
     }
 
-    /** Whether the cells are as they were then. Who sleeps is left out: it follows from them. */
+    /** Whether the whole state is as it was then, so that the same steps would follow. */
     public boolean matches(Snapshot snapshot) {
-        return Arrays.equals(cells, snapshot.cells);
+        return Arrays.equals(cells, snapshot.cells) && Arrays.equals(sleep.save(), snapshot.sleep);
     }
 }

@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.machine;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the engine steps: a runtime with a graph to run, or a user's own protocol. It knows nothing of the search. */
@@ -19,6 +20,11 @@ public interface Model {
     /** Goes back to one of those states. */
     void reset(int start);
 
+    /** Where the values that the last reset left in pooled cells came from, in words that follow "it is". */
+    default String describeStart() {
+        return "as the run began";
+    }
+
     /** Whether the memory holds all the state. If not, the only way back to a state is to run to it again. */
     default boolean canSnapshot() {
         return true;
@@ -34,7 +40,26 @@ public interface Model {
     List<Table> describe();
 
     /** For a run that is stuck: who waits for what, a sentence each, each link of a chain before the next. */
-    List<String> waits();
+    default List<String> waits() {
+        List<String> sentences = new ArrayList<>();
+        Sleep sleep = memory().sleep();
+        for (int number = 0; number < actors().size(); number++) {
+            Actor actor = actors().get(number);
+            if (actor.role().mustLeave() && !sleep.awake().contains(number)) {
+                sentences.add(
+                        actor.name() + (sleep.hasLeft(number) ? " has left." : " waits for " + actor.waitsFor() + "."));
+            }
+        }
+        return sentences;
+    }
+
+    /** The step that the actor would take next, with the task that it is about: {@code claim-blocks P}. */
+    default String describeNextStep(int number) {
+        Actor actor = actors().get(number);
+        return actor.subject() < 0
+                ? actor.nextStep()
+                : actor.nextStep() + " " + taskNames().get(actor.subject());
+    }
 
     /** Each task's name, by the number that events give it. */
     default List<String> taskNames() {

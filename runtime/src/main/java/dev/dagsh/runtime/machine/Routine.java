@@ -1,5 +1,7 @@
 package dev.dagsh.runtime.machine;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One protocol, as one actor runs it: a state machine whose steps are the constants of an enum.
  *
@@ -7,8 +9,8 @@ package dev.dagsh.runtime.machine;
  * straight after the step before it, with no chance for another actor in between. Every other step is one that a
  * strategy schedules and a trace shows.
  *
- * <p>A routine keeps all that it remembers in {@link Local}s, declared as field initialisers. They return to zero
- * when it ends.
+ * <p>A routine keeps all that it remembers in {@link Local}s, all declared before it builds any other routine.
+ * They return to zero when it ends.
  */
 public abstract class Routine<S extends Enum<S>> {
     private final Frame frame;
@@ -17,6 +19,7 @@ public abstract class Routine<S extends Enum<S>> {
     final int firstStep;
     private int firstLocal;
     private int endOfLocals;
+    private @Nullable Subject subject;
 
     protected Routine(Frame frame, String name, S[] steps) {
         this.frame = frame;
@@ -41,21 +44,34 @@ public abstract class Routine<S extends Enum<S>> {
             throw new IllegalStateException("the locals of " + name + " must be declared together");
         }
         endOfLocals = layout.size() + 1;
-        return layout.local(frame.name() + "." + name + "." + local, value);
+        return frame.variable(name + "." + local, value);
     }
 
     protected final Local local(String local) {
         return local(local, Format.NUMBER);
     }
 
-    /** Runs another routine, and goes on at {@code then}. */
-    protected final S call(Routine<?> callee, S then) {
+    protected final Subject subject(Format taskName) {
+        subject = new Subject(local("task", taskName.orNone()));
+        return subject;
+    }
+
+    protected final Local[] locals(String local, int count, Format value) {
+        Local[] locals = new Local[count];
+        for (int i = 0; i < count; i++) {
+            locals[i] = local(local + i, value);
+        }
+        return locals;
+    }
+
+    /** Runs another routine, and goes on at {@code then}. With none to run, the result is zero. */
+    protected final S call(@Nullable Routine<?> callee, S then) {
         frame.call(callee);
         return then;
     }
 
     /** Ends this routine, and runs another in its place. */
-    protected final S handOver(Routine<?> next) {
+    protected final S handOver(@Nullable Routine<?> next) {
         frame.call(next);
         return done();
     }
@@ -94,6 +110,10 @@ public abstract class Routine<S extends Enum<S>> {
 
     final int run(int step) {
         return firstStep + advance(steps[step - firstStep]).ordinal();
+    }
+
+    final int currentTask() {
+        return subject == null ? Subject.NONE : subject.get();
     }
 
     final String describeWait(int step) {
