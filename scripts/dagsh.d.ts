@@ -344,6 +344,44 @@ interface DefectCard {
 /** The catalogue of historical bugs, or one entry of it. */
 declare function defects(name?: Word<DefectName>): { defects: DefectCard[] };
 
+// Splitting kernels
+
+/** A rule for whether a load may be recomputed after a write. Only `any-write` and `exact` are sound. */
+type Guard = "any-write" | "alias" | "eager" | "exact";
+
+type SplitReason =
+  "unsupported" | "single-construct" | "shared-local" | "copied-effect" | "clobbered-load" | "too-costly" | "same-buffer";
+
+interface SplitOptions {
+  /** Only the kernels of this name. */
+  kernel?: string;
+  /** Default `exact`. */
+  guard?: Word<Guard>;
+  /** Arrays that the caller passes one buffer for, as `"src=dst"`. */
+  same?: string | string[];
+  /** An older version of the file, whose constructs count as cached. */
+  against?: string;
+  /** Runs each split and its whole kernel, and compares the results. */
+  verify?: boolean;
+  /** Adds a task for each construct to the graph. */
+  load?: boolean;
+}
+
+interface KernelDecision {
+  name: string;
+  decision: "split" | "whole";
+  constructs: number;
+  /** Null for a split. */
+  reason: SplitReason | null;
+  /** Null without `verify`, for a whole kernel, and when a run cannot finish. */
+  verified: boolean | null;
+  cacheHits: number;
+  detail: string;
+}
+
+/** Says whether each Quadrants kernel of a Python file splits into cached constructs, and if not, why. */
+declare function split(file: string, options?: SplitOptions): { kernels: KernelDecision[] };
+
 // The host
 
 /** The words after the script's name. */

@@ -38,6 +38,7 @@ public final class Commands {
         table.add(INSPECT, "check", CheckCommand.class);
         table.add(INSPECT, "verify", VerifyCommand.class);
         table.add(INSPECT, "save", SaveCommand.class);
+        table.add(INSPECT, "split", SplitCommand.class);
 
         table.add(SHELL, "run", RunCommand.class);
         table.add(SHELL, "help", HelpCommand.class);
