@@ -84,7 +84,7 @@ public final class Workspace {
 
     /** The edges and the map under these settings. Asking again after more tasks costs only what was added. */
     public Inference inference(Settings under) {
-        if (inferred == null || !inferred.builder.equals(builder()) || !same(inferred.settings, under)) {
+        if (inferred == null || inferred.builder != builder() || !same(inferred.settings, under)) {
             inferred = new Inferred(builder(), under, new Inference(builder, under));
         }
         return inferred.inference;
