@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.shell.definition.Usage.Sources;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -140,7 +141,7 @@ public final class Request {
         }
     }
 
-    /** The first operand is a SOURCE if the command has no room for it, or can spare it and it looks like a path. */
+    /** A first operand that the command can spare is a SOURCE if it looks like a path, or is one and fits nowhere else. */
     private int countSources(List<String> operands) {
         Sources takes = signature.usage().sources();
         if (takes == Sources.NONE) {
@@ -153,7 +154,11 @@ public final class Request {
             return Math.max(0, spare);
         }
         boolean noRoom = operands.size() > own.size() && own.stream().noneMatch(Parameter::repeats);
-        return noRoom || SOURCE_LIKE.matcher(operands.get(0)).matches() ? 1 : 0;
+        String first = operands.get(0);
+        boolean source = own.isEmpty()
+                || SOURCE_LIKE.matcher(first).matches()
+                || (noRoom && Files.exists(Parameter.path(first, folder)));
+        return source ? 1 : 0;
     }
 
     private BadInputException misuse(String problem) {

@@ -106,6 +106,9 @@ final class Realm {
     <T extends @Nullable Object> T enter(Supplier<T> work) {
         running.push(context);
         try {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException(); // It came before there was a running context to tell.
+            }
             return session.asJavaScript(work);
         } catch (PolyglotException e) {
             closed |= e.isCancelled();

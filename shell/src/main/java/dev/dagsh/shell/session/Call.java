@@ -12,12 +12,10 @@ import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Result;
-import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.HazardNotices;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.engine.Scene;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -166,27 +164,10 @@ public final class Call {
         return run;
     }
 
-    /**
-     * The line that gives a command on this call's scene and settings. It starts with {@code dagsh} if one source
-     * holds the whole scene; if not, it is a command for this workspace.
-     */
+    /** The line that gives a command on this call's scene and settings, to be typed where this one was. */
     public String again(String command, String... options) {
-        Workspace.Origin origin = workspace.origin();
-        boolean standsAlone =
-                origin != null && !(session.atPrompt() && sources().isEmpty());
-        List<String> words = new ArrayList<>(List.of(command));
-        Settings base = workspace.settings();
-        if (origin != null && standsAlone) {
-            words = new ArrayList<>(List.of("dagsh", command, origin.operand()));
-            base = origin.settings();
-        }
-        for (Setting setting : Setting.values()) {
-            if (!settings.text(setting).equals(base.text(setting))) {
-                words.addAll(List.of("--" + setting.key(), settings.text(setting)));
-            }
-        }
-        words.addAll(List.of(options));
-        return Statement.quote(words);
+        Again again = new Again(workspace, settings, command, List.of(options));
+        return session.atPrompt() && sources().isEmpty() ? again.inWorkspace() : again.standingAlone();
     }
 
     /** The result of a command that only builds: this answer at the prompt, and nothing elsewhere. */

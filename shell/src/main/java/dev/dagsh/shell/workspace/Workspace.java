@@ -4,10 +4,12 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.simulator.engine.Scene;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +136,7 @@ public final class Workspace {
         return standIn == null
                 && builder.ops().isEmpty()
                 && builder.tensors().isEmpty()
-                && same(settings, Settings.DEFAULT);
+                && Arrays.stream(Setting.values()).noneMatch(settings::isSet);
     }
 
     /** Notes that loading this SOURCE alone gives the workspace as it is now. */
