@@ -31,6 +31,7 @@ public final class Commands {
         table.add(MAP, "map erase", MapEraseCommand.class);
         table.add(MAP, "map list", MapListCommand.class);
 
+        table.add(RUN, "dispatch", DispatchCommand.class);
         table.add(RUN, "expect", ExpectCommand.class);
 
         table.add(INSPECT, "show", ShowCommand.class);

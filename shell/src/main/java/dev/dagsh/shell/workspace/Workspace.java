@@ -7,6 +7,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.simulator.engine.GraphScene;
 import dev.dagsh.simulator.engine.Scene;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -106,7 +107,7 @@ public final class Workspace {
         if (planned == null || !planned.graph.equals(graph) || !same(planned.scene.settings(), under)) {
             graph.requireRunnable();
             planned = null; // Two plans of a large graph need not fit in memory together.
-            throw new BadInputException("this build has no engine");
+            planned = new Planned(graph, new GraphScene(graph, under));
         }
         return planned.scene;
     }

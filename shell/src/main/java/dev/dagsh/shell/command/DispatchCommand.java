@@ -1,0 +1,47 @@
+package dev.dagsh.shell.command;
+
+import dev.dagsh.shell.definition.Usage;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.session.Action;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.engine.RunResult;
+import dev.dagsh.simulator.engine.Runner;
+import dev.dagsh.simulator.engine.Scene;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Run the graph once: timed, or as one run of a sweep.",
+            "In a timed run each step has a cost and each block takes its duration."
+                    + " With a seed, the strategy orders the steps and durations play no part."
+        })
+@Usage(
+        sources = Sources.ONE,
+        example = {"task A --early-resolve", "task B --after A", "dispatch --vary early-dispatch=on,off"})
+final class DispatchCommand implements Action {
+    @Option(names = "--seed", paramLabel = "N", description = "Make run N of a sweep, and not a timed run.")
+    @Nullable
+    Long seed;
+
+    @Mixin
+    Vary vary = new Vary();
+
+    @Override
+    public Result run(Call call) {
+        return vary.run(call, this::dispatch);
+    }
+
+    private RunReport dispatch(Call call) {
+        Scene scene = call.scene();
+        Runner runner = new Runner(scene);
+        RunResult result = seed == null ? runner.timed() : runner.seeded(seed);
+        String again = seed == null ? call.again("dispatch") : call.again("dispatch", "--seed", seed.toString());
+        call.remember(new LastRun(scene, result, again));
+        return RunReport.of(result, again);
+    }
+}
