@@ -73,6 +73,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <!-- By default each + of strings is linked when it first runs, which a short command pays for at every start. -->
+          <compilerArgument>-XDstringConcat=inline</compilerArgument>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -185,9 +185,14 @@ public final class GraphBuilder implements Program {
         return new Mark(ops.size(), tasks.size(), tensors.size(), edits.size(), run, depth, manualFrom);
     }
 
+    /** Whether nothing has been done since the mark. */
+    public boolean isAt(Mark mark) {
+        return mark.ops() == ops.size() && mark.tensors() == tensors.size() && mark.edits() == edits.size();
+    }
+
     /** Takes back all that was done since the mark, in time proportional to that. */
     public void rewind(Mark mark) {
-        if (mark.equals(mark())) {
+        if (isAt(mark)) {
             return;
         }
         while (edits.size() > mark.edits()) {

@@ -1,5 +1,6 @@
 package dev.dagsh.shell.workspace;
 
+import java.util.Objects;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
@@ -31,7 +32,12 @@ public final class Workspace {
     private record Content(
             GraphBuilder builder,
             GraphBuilder.Mark mark,
-            @Nullable Scene standIn) {}
+            @Nullable Scene standIn) {
+        /** A record's own equals is linked on first use, which would add a tenth to the time of a short command. */
+        boolean isAt(Workspace workspace) {
+            return builder == workspace.builder && builder.isAt(mark) && Objects.equals(standIn, workspace.standIn);
+        }
+    }
 
     private record Loaded(Origin origin, Content content) {}
 
@@ -147,7 +153,7 @@ public final class Workspace {
 
     /** Null unless one source built the graph, and nothing but settings has changed since. */
     public @Nullable Origin origin() {
-        return loaded != null && loaded.content.equals(content()) ? loaded.origin : null;
+        return loaded != null && loaded.content.isAt(this) ? loaded.origin : null;
     }
 
     public @Nullable LastRun lastRun() {
@@ -211,7 +217,7 @@ public final class Workspace {
     }
 
     private boolean changedSince(State before) {
-        return !before.content.equals(content()) || !same(before.settings, settings);
+        return !before.content.isAt(this) || !same(before.settings, settings);
     }
 
     private void restore(State state) {
