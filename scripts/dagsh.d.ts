@@ -339,10 +339,20 @@ interface DefectCard {
   faults: FaultKind[];
   /** A command script that builds its graph and settings, and sets no defect. */
   scene: string;
+  /** The public report, such as "simpler#1480". */
+  report: string;
+  /** Whether it shipped, and what about it is inferred. */
+  origin: string;
+  /** What the correct runtime does. */
+  rule: string;
+  /** What the defect does instead. */
+  change: string;
+  /** An order of events that then breaks a promise. */
+  failure: string;
 }
 
-/** The catalogue of historical bugs, or one entry of it. */
-declare function defects(name?: Word<DefectName>): { defects: DefectCard[] };
+/** The catalogue of historical bugs, or one entry of it. With `scene`, its text form is the scene alone. */
+declare function defects(name?: Word<DefectName>, options?: { scene?: boolean }): { defects: DefectCard[] };
 
 // Splitting kernels
 

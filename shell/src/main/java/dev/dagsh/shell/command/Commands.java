@@ -33,6 +33,7 @@ public final class Commands {
 
         table.add(RUN, "dispatch", DispatchCommand.class);
         table.add(RUN, "expect", ExpectCommand.class);
+        table.add(RUN, "defects", DefectsCommand.class);
 
         table.add(INSPECT, "show", ShowCommand.class);
         table.add(INSPECT, "edges", EdgesCommand.class);

@@ -1,6 +1,5 @@
 package dev.dagsh.shell.workspace;
 
-import java.util.Objects;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
@@ -13,6 +12,7 @@ import dev.dagsh.simulator.engine.Scene;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
