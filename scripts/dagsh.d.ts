@@ -326,6 +326,64 @@ declare function dispatch(options?: DispatchOptions): RunResult;
 declare function dispatch(source: Source, options: DispatchOptions & Varied): Rows<RunResult>;
 declare function dispatch(source: Source, options?: DispatchOptions): RunResult;
 
+interface SweepResult {
+  runs: number;
+  failures: number;
+  inconclusive: number;
+  faults: { [Kind in FaultKind]?: number };
+  firstFailingSeed: number | null;
+  firstSeeds: { [Kind in FaultKind]?: number };
+  /** Wilson's 95% interval for the failure rate. */
+  rateInterval: [low: number, high: number];
+  firstInconclusiveSeed: number | null;
+  allow: FaultKind[];
+  /** Runs that ended in an allowed fault. */
+  allowed: number;
+  version: 1;
+  seeds: [first: number, last: number][];
+  settings: SettingValues;
+  graphHash: string;
+}
+
+interface SweepOptions extends Settings {
+  /** Default: 1000, or with `for`, as many as fit. */
+  runs?: number | bigint;
+  /** The first seed. Default: 0. */
+  seed?: number | bigint;
+  jobs?: number;
+  /** A time such as "30s". */
+  for?: string;
+  stopOnFault?: boolean;
+  allow?: Some<Word<FaultKind>>;
+  /** One share of the seeds, such as "3/8". */
+  shard?: string;
+  /** Also prints each run's result, a line each. */
+  jsonl?: boolean;
+  /** A file for JUnit XML. */
+  junit?: string;
+}
+
+/** Gives only the number of failures. */
+interface Counted {
+  count: true;
+}
+
+/** Runs many seeds, and counts the failures. */
+declare function sweep(options: SweepOptions & Varied & Counted): number[];
+declare function sweep(options: SweepOptions & Counted): number;
+declare function sweep(options: SweepOptions & Varied): Rows<SweepResult>;
+declare function sweep(options?: SweepOptions): SweepResult;
+declare function sweep(source: Source, options: SweepOptions & Varied & Counted): number[];
+declare function sweep(source: Source, options: SweepOptions & Counted): number;
+declare function sweep(source: Source, options: SweepOptions & Varied): Rows<SweepResult>;
+declare function sweep(source: Source, options?: SweepOptions): SweepResult;
+/** With two sources or more. */
+declare function sweep(sources: readonly Source[], options?: SweepOptions & Partial<Varied>): Rows<SweepResult>;
+
+/** Adds up files of sweep results. */
+declare function merge(files: Some<string>, options: Counted): number | number[];
+declare function merge(files: Some<string>): SweepResult | Rows<SweepResult>;
+
 /** Throws unless the last result was this. */
 declare function expect(
   outcome: "ok" | "fault" | "inconclusive",

@@ -32,6 +32,8 @@ public final class Commands {
         table.add(MAP, "map list", MapListCommand.class);
 
         table.add(RUN, "dispatch", DispatchCommand.class);
+        table.add(RUN, "sweep", SweepCommand.class);
+        table.add(RUN, "merge", MergeCommand.class);
         table.add(RUN, "expect", ExpectCommand.class);
         table.add(RUN, "defects", DefectsCommand.class);
 

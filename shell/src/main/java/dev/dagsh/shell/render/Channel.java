@@ -43,7 +43,7 @@ public record Channel(OutputStream stream, boolean terminal, boolean colour, Int
         write(terminal ? Printable.lines(data) : data);
     }
 
-    private void write(String text) {
+    void write(String text) {
         try {
             stream.write(text.getBytes(UTF_8));
             stream.flush();

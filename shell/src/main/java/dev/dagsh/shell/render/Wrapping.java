@@ -36,7 +36,7 @@ final class Wrapping {
     }
 
     /** Where the longest stretch from {@code start} that fits ends. It holds at least one character. */
-    private static int fit(String text, int start, int room) {
+    static int fit(String text, int start, int room) {
         int end = start;
         long used = 0;
         while (end < text.length()) {

@@ -178,6 +178,11 @@ public final class Session {
         load(name, args, level.console, level.workspace, level.tally);
     }
 
+    /** A file that a command reads by itself, or standard input for {@code -}. */
+    public Source source(Path file) {
+        return source(file.toString(), Path.of(""));
+    }
+
     /** Loads a SOURCE operand into a workspace of its own. Its output goes to standard error. */
     Workspace open(String name) {
         Workspace own = new Workspace();
@@ -207,10 +212,7 @@ public final class Session {
             throw new BadInputException(
                     "more than " + MOST_NESTED_LOADS + " levels of load, the limit; does " + name + " load itself?");
         }
-        if (interactive && name.equals("-")) {
-            throw new BadInputException("standard input is the prompt's, so - is no source here; name a file");
-        }
-        try (Source source = new Source(name, folder(), console.in())) {
+        try (Source source = source(name, folder())) {
             SourceKind kind = sourceKinds.stream()
                     .filter(candidate -> candidate.accepts(source))
                     .findFirst()
@@ -224,6 +226,13 @@ public final class Session {
                 workspace.setOrigin(source.operand());
             }
         }
+    }
+
+    private Source source(String name, Path folder) {
+        if (interactive && name.equals("-")) {
+            throw new BadInputException("standard input is the prompt's, so - is no source here; name a file");
+        }
+        return new Source(name, folder, console().in());
     }
 
     private <T extends @Nullable Object> T within(Level inner, Supplier<T> work) {

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -60,6 +61,18 @@ public final class WholeFile {
             throw unwritable(file, e);
         } catch (UncheckedIOException e) {
             throw unwritable(file, e.getCause() == null ? new IOException(e) : e.getCause());
+        }
+    }
+
+    /** Refuses, before long work, a file that plainly could not be written after it. */
+    public static void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().resolveSibling("");
+        if (Files.isDirectory(file)) {
+            throw unwritable(file, new FileSystemException(null, null, "it is a folder"));
+        } else if (!Files.isDirectory(folder)) {
+            throw unwritable(file, new NoSuchFileException(folder.toString()));
+        } else if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw unwritable(file, new AccessDeniedException(file.toString()));
         }
     }
 
