@@ -462,7 +462,10 @@ declare function print(...values: unknown[]): void;
 /** The text that a command prints for this result. Any other value comes out as `print` would write it. */
 declare function format(value: unknown): string;
 /** `warn` and `error` write to standard error, and the others to standard output. */
-declare const console: Record<"log" | "info" | "debug" | "warn" | "error", (...values: unknown[]) => void>;
+declare const console: Record<"log" | "info" | "debug" | "warn" | "error", (...values: unknown[]) => void> & {
+  /** Prints objects as rows, with a column for each key. */
+  table(rows: readonly unknown[]): void;
+};
 declare const performance: { now(): number };
 
 declare function assert(condition: unknown, message?: string): asserts condition;

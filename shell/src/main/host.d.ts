@@ -9,6 +9,7 @@ interface Host {
   cwd: string;
   load(name: "inspect.js"): (value: unknown) => string;
   write(text: string, toError: boolean): void;
+  table(headings: string[], rows: string[][]): void;
   readFile(path: string): string;
   writeFile(path: string, text: string): void;
   exit(status: number): never;

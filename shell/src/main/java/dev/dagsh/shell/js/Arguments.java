@@ -104,7 +104,7 @@ final class Arguments {
         return values.isEmpty() ? "none" : String.join(",", values);
     }
 
-    private static List<String> texts(String what, Value value) {
+    static List<String> texts(String what, Value value) {
         if (!value.hasArrayElements()) {
             return List.of(text(what, value));
         }

@@ -6,8 +6,10 @@ import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Section;
+import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.ExitRequest;
 import dev.dagsh.shell.session.Session;
@@ -53,6 +55,7 @@ final class HostFunctions {
         host.put("cwd", Path.of("").toAbsolutePath().toString());
         host.put("load", realm.function(arguments -> realm.load(arguments[0].asString())));
         host.put("write", realm.function(this::write));
+        host.put("table", realm.function(this::table));
         host.put("readFile", realm.function(arguments -> TextFiles.read(file(arguments[0]))));
         host.put("writeFile", realm.function(this::writeFile));
         host.put("exit", realm.function(HostFunctions::exit));
@@ -74,6 +77,18 @@ final class HostFunctions {
     private @Nullable Object write(Value... arguments) {
         boolean toError = arguments[1].asBoolean();
         (toError ? session.console().err() : session.console().out()).printData(arguments[0].asString());
+        return null;
+    }
+
+    /** Takes the headings, and then the rows, each as an array of strings. */
+    private @Nullable Object table(Value... arguments) {
+        Value rows = arguments[1];
+        Table table = new Table(Arguments.texts("a heading", arguments[0]));
+        for (long i = 0; i < rows.getArraySize(); i++) {
+            table.row(Arguments.texts("a cell", rows.getArrayElement(i)));
+        }
+        Channel out = session.console().out();
+        out.print(out.text().table(table));
         return null;
     }
 

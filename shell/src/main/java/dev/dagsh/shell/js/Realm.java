@@ -112,7 +112,7 @@ final class Realm {
             return session.asJavaScript(work);
         } catch (PolyglotException e) {
             closed |= e.isCancelled();
-            throw ending != null ? ending : Stacks.translate(e);
+            throw ending != null ? ending : Stacks.translate(e, thrown -> support.invokeMember("show", thrown));
         } finally {
             running.pop();
         }
@@ -123,8 +123,12 @@ final class Realm {
         return arguments -> {
             try {
                 return body.execute(arguments);
-            } catch (BadInputException | PlacedRefusal | ScriptFailure e) {
+            } catch (BadInputException | PlacedRefusal e) {
                 return support.invokeMember("fail", e.getMessage());
+            } catch (ScriptFailure e) {
+                String message = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
+                return support.invokeMember(
+                        "fail", message, ProxyArray.fromArray(e.frames().toArray()));
             } catch (PolyglotException e) {
                 throw e;
             } catch (CancellationException e) {

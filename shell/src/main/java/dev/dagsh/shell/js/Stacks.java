@@ -5,8 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
 import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
 
 /** Reads what a script threw, and keeps the script's own part of the stack. */
 final class Stacks {
@@ -14,10 +17,13 @@ final class Stacks {
     static final String OWN = "dagsh:";
 
     private static final int MOST_FRAMES = 12;
+    /** The property in which an error keeps the stack of the loaded script that first threw it. */
+    private static final String INNER_FRAMES = "loadedScriptStack";
 
     private Stacks() {}
 
-    static RuntimeException translate(PolyglotException thrown) {
+    /** @param show writes a value readably, for a script that throws something other than an {@code Error} */
+    static RuntimeException translate(PolyglotException thrown, UnaryOperator<Value> show) {
         if (thrown.isInterrupted() || thrown.isCancelled()) {
             return new CancellationException();
         }
@@ -35,7 +41,15 @@ final class Stacks {
             return thrown;
         }
         String here = Path.of("").toAbsolutePath() + "/";
-        return new ScriptFailure(message.replace(here, "").stripTrailing(), frames(thrown, here));
+        Value value = thrown.getGuestObject();
+        boolean object = value != null && value.hasMembers() && !value.isNull();
+        if (object && !value.hasMember("stack")) {
+            message = "Uncaught " + show.apply(value).asString();
+        }
+        List<String> frames = object && value.hasMember(INNER_FRAMES)
+                ? Arguments.texts("a frame", value.getMember(INNER_FRAMES))
+                : frames(thrown, here);
+        return new ScriptFailure(message.replace(here, "").stripTrailing(), frames);
     }
 
     private static List<String> frames(PolyglotException thrown, String here) {
@@ -45,7 +59,9 @@ final class Stacks {
             if (section == null || !section.isAvailable() || section.getSource().isInternal()) {
                 continue;
             }
-            String file = section.getSource().getName().replace(here, "");
+            // An imported module is named as its importer wrote it, which is no help without the importer's folder.
+            Source source = section.getSource();
+            String file = (source.getPath() == null ? source.getName() : source.getPath()).replace(here, "");
             String place = file + ":" + section.getStartLine() + ":" + section.getStartColumn();
             String function = frame.getRootName();
             frames.add(function == null || function.startsWith(":") ? place : function + " (" + place + ")");

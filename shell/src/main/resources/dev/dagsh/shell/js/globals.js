@@ -18,12 +18,30 @@
   /** @param {unknown} value */
   const plain = (value) => (typeof value === "string" ? value : inspect(value));
 
+  /** @param {unknown[]} values */
+  const line = (values) => `${values.map(plain).join(" ")}\n`;
+
   /** @param {boolean} toError */
-  const printer =
+  const logger =
     (toError) =>
     (/** @type {unknown[]} */ ...values) => {
-      host.write(`${values.map(plain).join(" ")}\n`, toError);
+      const [first, ...rest] = values;
+      if (typeof first !== "string" || rest.length === 0) return void host.write(line(values), toError);
+      const filled = first.replace(/%[sdifoO%]/g, (mark) => {
+        if (mark === "%%" || rest.length === 0) return mark === "%%" ? "%" : mark;
+        return plain(mark === "%i" ? Math.trunc(Number(rest.shift())) : rest.shift());
+      });
+      host.write(line([filled, ...rest]), toError);
     };
+
+  /** @param {unknown[]} items */
+  function table(items) {
+    /** @type {Record<string, unknown>[]} */
+    const rows = items.map((item) => Object(typeof item === "object" ? item : { value: item }));
+    const headings = [...new Set(rows.flatMap(Object.keys))];
+    const cells = rows.map((row) => headings.map((key) => (key in row ? plain(row[key]).replace(/\n\s*/g, " ") : "")));
+    host.table(headings, cells);
+  }
 
   /** @param {HostCommand} command */
   const wrap =
@@ -59,13 +77,13 @@
     owner[second ?? first] = wrap(host.commands[path]);
   }
 
-  const out = printer(false);
-  const err = printer(true);
+  const out = logger(false);
+  const err = logger(true);
   Object.assign(global, {
     args: Array.from(host.args),
     cwd: host.cwd,
-    print: out,
-    console: { log: out, info: out, debug: out, warn: err, error: err },
+    print: (/** @type {unknown[]} */ ...values) => void host.write(line(values), false),
+    console: { log: out, info: out, debug: out, warn: err, error: err, table },
     format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),
     readFile: (/** @type {string} */ path) => host.readFile(path),
     writeFile: (/** @type {string} */ path, /** @type {string} */ text) => void host.writeFile(path, text),
@@ -76,9 +94,12 @@
   });
 
   return {
-    /** @param {string} message */
-    fail(message) {
-      throw new Error(message);
+    /**
+     * @param {string} message
+     * @param {ArrayLike<string>} [frames] the stack of a loaded script, if that is what failed
+     */
+    fail(message, frames) {
+      throw Object.assign(new Error(message), frames && { loadedScriptStack: Array.from(frames) });
     },
 
     /**

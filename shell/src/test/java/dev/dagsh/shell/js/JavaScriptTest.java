@@ -72,6 +72,7 @@ final class JavaScriptTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             let = = 1                        | SyntaxError: -e:1
             assert(1 > 2, 'no')              | AssertionError: no
+            throw {code: 7}                  | Uncaught { code: 7 }
             throw 'words'                    | words
             (function f() { f() })()         | RangeError
             import './none.js'               | none.js
@@ -82,6 +83,25 @@ final class JavaScriptTest {
         Shell.Finished finished = Shell.js(code);
         assertThat(finished.status()).as(finished.err()).isEqualTo(3);
         assertThat(finished.err()).contains(message).doesNotContain("java.");
+    }
+
+    @Test
+    void theStackRunsThroughImportsAndLoadedScripts() throws IOException {
+        Path library = write("lib.js", "export function f() {\n  throw new Error('deep');\n}");
+        Path inner = write("inner.js", "import { f } from './lib.js';\nf();");
+        assertThat(Shell.js("load('" + inner + "')").err().lines())
+                .containsExactly(
+                        "Error: deep",
+                        "    at f (" + library.toRealPath() + ":2:9)",
+                        "    at " + inner + ":2:1",
+                        "    at -e:1:1");
+    }
+
+    @Test
+    void theConsoleFillsInMarksAndPrintsTables() {
+        assertThat(Shell.js("console.log('%d%% of %s', 5, 'runs', [1]); console.table([{a: 10, b: 'x'}, {a: 2}])")
+                        .ok())
+                .isEqualTo("5% of runs [1]\n a  b\n10  x\n 2\n");
     }
 
     @Test
