@@ -88,6 +88,9 @@ public final class ChipView {
     public Wait waitOf(int task, int producer) {
         String name = run.name(task);
         List<Integer> gated = coresWhere(core -> isGatedAt(core, task));
+        if (chip.stop.reason() == StopFlag.Reason.KERNEL_FAILED) {
+            return new Wait(run.name(chip.stop.task()) + " has failed, so every thread should be leaving.", Wait.END);
+        }
         if (producer != Wait.END) {
             String where = gated.isEmpty() ? "" : " is gated on " + coreNames(gated) + ", and";
             return new Wait(name + where + " waits for its producer " + run.name(producer) + ".", producer);

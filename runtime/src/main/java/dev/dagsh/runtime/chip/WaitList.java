@@ -49,7 +49,7 @@ public final class WaitList {
         Cells links = TaskQueue.links(layout, "deferred-next", tasks, run.taskName());
         overflow = new TaskQueue(layout, "wait-list.overflow", SHARED, links, run.taskName());
         armed = new TaskQueue(layout, "armed-events", SHARED, links, run.taskName());
-        fired = layout.cells("event-fired", tasks, run.taskName(), Format.FLAG);
+        fired = run.perTask("event-fired", Format.FLAG);
         firedCount = layout.cell("events-fired", Format.NUMBER);
     }
 

@@ -1,7 +1,9 @@
 package dev.dagsh.runtime.machine;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What the engine steps: a runtime with a graph to run, or a user's own protocol. It knows nothing of the search. */
 public interface Model {
@@ -41,15 +43,18 @@ public interface Model {
 
     /** For a run that is stuck: who waits for what, a sentence each, each link of a chain before the next. */
     default List<String> waits() {
-        List<String> sentences = new ArrayList<>();
+        Map<String, List<Integer>> byWait = new LinkedHashMap<>();
         Sleep sleep = memory().sleep();
         for (int number = 0; number < actors().size(); number++) {
             Actor actor = actors().get(number);
             if (actor.role().mustLeave() && !sleep.awake().contains(number)) {
-                sentences.add(
-                        actor.name() + (sleep.hasLeft(number) ? " has left." : " waits for " + actor.waitsFor() + "."));
+                String wait = sleep.hasLeft(number) ? "has left" : "waits for " + actor.waitsFor();
+                byWait.computeIfAbsent(wait, unused -> new ArrayList<>()).add(number);
             }
         }
+        List<String> sentences = new ArrayList<>();
+        byWait.forEach((wait, who) -> sentences.add((who.size() > 1 ? "Each of " : "")
+                + Format.some(who, number -> actors().get((int) number).name()) + " " + wait + "."));
         return sentences;
     }
 

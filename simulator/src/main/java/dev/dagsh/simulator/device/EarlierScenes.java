@@ -7,26 +7,32 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.strategy.Dice;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The other tests of a process whose memory is recycled: a chain and a fan, at three sizes, on each chip runtime. Each
- * is really run, once, when first needed, and its arena is kept as it ended.
+ * The other tests of a process whose memory is recycled: a fixed irregular graph at each of five sizes, on each chip
+ * runtime. Each is really run, once, when first needed, and its arena is kept as it ended.
  */
 final class EarlierScenes {
-    /** One scene's arena. Past its end, the block was never touched. */
+    /** A pool splits the blocks that it gets back, so a new arena begins at one of this many places in an old one. */
+    private static final int PLACES = 16;
+
+    /** One scene's arena, from some place on. Past its end, the memory was never touched. */
     static final class Leavings {
         final String scene;
         private final long[] cells;
+        private final int from;
 
-        private Leavings(String scene, long[] cells) {
+        private Leavings(String scene, long[] cells, int from) {
             this.scene = scene;
             this.cells = cells;
+            this.from = from;
         }
 
         long at(int address) {
-            return address < cells.length ? cells[address] : 0;
+            return address < cells.length - from ? cells[from + address] : 0;
         }
     }
 
@@ -36,26 +42,32 @@ final class EarlierScenes {
 
     private static List<Leavings> runAll() {
         List<Leavings> all = new ArrayList<>();
-        for (int tasks : new int[] {4, 16, 64}) {
+        for (int tasks = 16; tasks <= 256; tasks *= 2) {
             for (String runtime : List.of("hbg", "tmr")) {
-                Settings settings = Settings.DEFAULT.with(Setting.RUNTIME, runtime);
-                String size = " of " + tasks + " tasks on " + runtime;
-                all.add(new Leavings("a chain" + size, run(graph(tasks, true), settings)));
-                all.add(new Leavings("a fan" + size, run(graph(tasks, false), settings)));
+                long[] arena = run(
+                        graph(tasks),
+                        Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "8"));
+                for (int place = 0; place < PLACES; place++) {
+                    all.add(new Leavings(tasks + " tasks on " + runtime, arena, place * arena.length / PLACES));
+                }
             }
         }
         return List.copyOf(all);
     }
 
-    private static GraphBuilder graph(int tasks, boolean chain) {
+    private static GraphBuilder graph(int tasks) {
+        Dice dice = new Dice();
+        dice.reseed(tasks);
         GraphBuilder graph = new GraphBuilder();
-        for (int task = 0; task < tasks; task++) {
-            graph.submit(Task.builder("t" + task)
-                    .after(task == 0 ? List.of() : List.of("t" + (chain ? task - 1 : 0)))
-                    .on(List.of(Shape.AIC, Shape.AIV, Shape.MIX).get(task % 3))
-                    .blocks(1 + task % 4)
-                    .earlyResolve(chain)
-                    .build());
+        for (int number = 0; number < tasks; number++) {
+            Task.Builder task = Task.builder("t" + number)
+                    .on(Shape.values()[dice.below(Shape.values().length)])
+                    .blocks(1 + dice.below(4))
+                    .earlyResolve(dice.below(2) == 0);
+            for (int producers = Math.min(number, dice.below(3)); producers > 0; producers--) {
+                task.after("t" + dice.below(number));
+            }
+            graph.submit(task.build());
         }
         return graph;
     }

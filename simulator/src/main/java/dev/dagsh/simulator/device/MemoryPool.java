@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * Where a runtime's arena comes from. The graph is copied over the start of it, but the pooled cells keep what was
- * there: zeroes, a fill byte, or whatever another scene left at the same addresses under its own layout.
+ * there: zeroes, a fill byte, or whatever another scene left there under its own layout.
  */
 final class MemoryPool {
     private final Memory memory;
@@ -52,7 +52,7 @@ final class MemoryPool {
 
     String describe(int filling) {
         if (!earlier.isEmpty()) {
-            return "left over from an earlier scene, " + earlier.get(filling).scene;
+            return "left over from an earlier scene of " + earlier.get(filling).scene;
         }
         return fill == 0 ? "as the run began" : "the pool's fill, " + fillName;
     }

@@ -2,6 +2,9 @@ package dev.dagsh.simulator.strategy;
 
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings.StrategyKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** Turns a seed into a run's starting state and its strategy. One instance serves one thread. */
 public final class Portfolio {
@@ -20,13 +23,23 @@ public final class Portfolio {
         SeededStrategy stall = new Stall(dice, actors, horizon);
         SeededStrategy jitter = new Jitter(dice, actors);
         choices = switch (kind) {
-            case PORTFOLIO -> new SeededStrategy[] {random, pct, pos, stall, jitter};
+            case PORTFOLIO ->
+                // Chosen so that on each catalogued defect the mix is as near as can be to the best strategy for it.
+                weighted(List.of(random, pct, pos, stall, jitter), 4, 4, 4, 1, 3);
             case RANDOM -> new SeededStrategy[] {random};
             case PCT -> new SeededStrategy[] {pct};
             case POS -> new SeededStrategy[] {pos};
             case STALL -> new SeededStrategy[] {stall};
             case JITTER -> new SeededStrategy[] {jitter};
         };
+    }
+
+    private static SeededStrategy[] weighted(List<SeededStrategy> strategies, int... weights) {
+        List<SeededStrategy> choices = new ArrayList<>();
+        for (int i = 0; i < weights.length; i++) {
+            choices.addAll(Collections.nCopies(weights[i], strategies.get(i)));
+        }
+        return choices.toArray(SeededStrategy[]::new);
     }
 
     /** Which of the model's starting states this seed's run has. */

@@ -1,0 +1,84 @@
+package dev.dagsh.simulator.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dagsh.runtime.machine.Actor;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A sweep that never takes a branch says nothing about it. These are the branches that are easiest to miss. */
+class RareBranchesTest {
+    private static final int LONGEST_PATH = 6;
+    private static final Map<String, Set<String>> PATHS = new HashMap<>();
+
+    @ParameterizedTest(name = "{1} on {0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            hbg tmr | a late stager rings its own cores | check-released take-back-cores ring
+            hbg tmr | a partly staged task is queued as ready | ring check-unclaimed push-ready
+            hbg tmr | a claim is lost and tried again | claim-blocks read-next-block claim-blocks
+            hbg tmr | an offer does not fit | push-early withdraw-offer
+            hbg tmr | a batch outlasts the room | return-unplaced
+            hbg tmr | a ready cohort is placed alone | pop-cohort check-no-drain read-next-block claim-blocks
+            hbg tmr | an early cohort is placed alone | add-staged-cores store-own-running-cores
+            hbg tmr | a drain places a cohort | count-room say-go
+            hbg tmr | a drain retries | await-news retry-drain
+            hbg tmr | the race for the drain is lost | claim-drain return-ready-cohort
+            hbg tmr | an owner gives up and routes the cohort | give-up-ownership return-ready-cohort
+            hbg tmr | an owner gives up and pushes it back | recheck-staging return-early-cohort
+            hbg tmr | a promotion rings | count-promoted read-running-cores read-staged-cores check-cohort-released take-latch ring
+            hbg tmr | a coordinator rings | close-drain read-running-cores read-staged-cores check-cohort-released take-latch ring
+            hbg tmr | a releaser rings a cohort | ring set-ready-flag
+            hbg tmr | a deferred task completes | read-wait-entry remove-wait-entry
+            hbg     | a waiter meets a seal | join-list read-progress
+            tmr     | the orchestrator waits for the tail | reserve-room reserve-room
+            tmr     | a ring's lock is missed | try-ring-lock set-pending-bit
+            tmr     | an idle scheduler reclaims | clear-pending-bit retire-if-consumed retire-if-consumed
+            tmr     | the wiring offers a task | finish-early-count begin-staging
+            host    | a consumer is made ready by its producer | release-consumer push-ready
+            host    | a consumed task erases its entries | consume erase-entries
+            """)
+    void sweepsOfGeneratedGraphsReach(String runtimes, String branch, String steps) {
+        for (String runtime : runtimes.split(" ", -1)) {
+            assertThat(PATHS.computeIfAbsent(runtime, RareBranchesTest::pathsTaken)
+                            .contains(steps))
+                    .as("%s on %s", branch, runtime)
+                    .isTrue();
+        }
+    }
+
+    /** Every short sequence of steps that some one actor took. */
+    private static Set<String> pathsTaken(String runtime) {
+        Set<List<String>> longest = new HashSet<>();
+        for (int graph = 0; graph < 200; graph++) {
+            Runner runner = new Runner(GeneratedScene.of(graph, runtime));
+            Map<Actor, Deque<String>> recent = new HashMap<>();
+            runner.setObserver((number, step) -> {
+                Actor actor = runner.model().actors().get(number);
+                Deque<String> path = recent.computeIfAbsent(actor, unused -> new ArrayDeque<>());
+                path.addLast(actor.nextStep());
+                if (path.size() > LONGEST_PATH) {
+                    path.removeFirst();
+                }
+                longest.add(List.copyOf(path));
+            });
+            for (int seed = 0; seed < 6; seed++) {
+                recent.clear();
+                runner.seeded(6L * graph + seed);
+            }
+        }
+        Set<String> paths = new HashSet<>();
+        for (List<String> path : longest) {
+            for (int from = 0; from < path.size(); from++) {
+                paths.add(String.join(" ", path.subList(from, path.size())));
+            }
+        }
+        return paths;
+    }
+}
