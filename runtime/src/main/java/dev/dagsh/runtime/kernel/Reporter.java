@@ -83,7 +83,7 @@ final class Reporter {
                     piece.own().isEmpty() ? new Span(0, 0) : piece.own().get(0).span();
             boolean cached = mayHit && cache.contains(keys.get(launches.size()));
             launches.add(new KernelReport.Launch(
-                    source.line(start), source.quote(start), piece.slice().size(), cached, buffers.usedBy(piece)));
+                    source.line(start), source.quote(start), piece.copied(), cached, buffers.usedBy(piece)));
         }
         return launches;
     }

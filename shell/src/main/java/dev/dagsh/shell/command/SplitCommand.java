@@ -23,8 +23,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Say whether each Quadrants kernel splits into cached constructs, and if not, why.",
-            "The file is read, never run. The exit status is 1 only if a split fails --verify."
+            "Say whether each Quadrants kernel splits, and if not, why.",
+            "Only a split that fails --verify makes the exit status 1."
         })
 @Usage(example = "split scripts/kernels/hazard.py")
 final class SplitCommand implements Action {

@@ -87,9 +87,13 @@ final class Layout {
     }
 
     private List<Step> assignmentsBefore(Construct construct, Root local) {
-        return simpleAssignments.getOrDefault(local, List.of()).stream()
-                .takeWhile(step -> step.position() < construct.first().position())
-                .toList();
+        List<Step> all = simpleAssignments.getOrDefault(local, List.of());
+        int count = 0;
+        while (count < all.size()
+                && all.get(count).position() < construct.first().position()) {
+            count++;
+        }
+        return all.subList(0, count);
     }
 
     private void add(List<Statement> block, Step.@Nullable Region region) {

@@ -2,25 +2,29 @@ package dev.dagsh.runtime.kernel.decide;
 
 import dev.dagsh.runtime.kernel.ir.Root;
 import dev.dagsh.runtime.kernel.ir.Statement;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What is compiled and launched as one: a construct after its slice, or all of a kernel that stays whole.
  *
+ * @param copied how many of the statements are the slice
  * @param loaded the ndarrays and fields that it reads
  * @param written those that it writes
  * @param hasOutput whether it prints, asserts or returns
  */
-public record Piece(
-        List<Statement> slice, List<Statement> own, Set<Root> loaded, Set<Root> written, boolean hasOutput) {
+public record Piece(List<Statement> statements, int copied, Set<Root> loaded, Set<Root> written, boolean hasOutput) {
     static Piece of(List<Step> slice, List<Step> own) {
         Set<Root> loaded = new LinkedHashSet<>();
         Set<Root> written = new LinkedHashSet<>();
         boolean hasOutput = false;
-        for (Step step : Stream.concat(slice.stream(), own.stream()).toList()) {
+        List<Step> steps = new ArrayList<>(slice);
+        steps.addAll(own);
+        List<Statement> statements = new ArrayList<>();
+        for (Step step : steps) {
+            statements.add(step.statement());
             step.effects().loads().forEach(load -> loaded.add(load.root()));
             for (Effects.Write write : step.effects().writes()) {
                 if (write.target() == null) {
@@ -30,15 +34,11 @@ public record Piece(
                 }
             }
         }
-        return new Piece(statements(slice), statements(own), loaded, written, hasOutput);
+        return new Piece(statements, slice.size(), loaded, written, hasOutput);
     }
 
-    /** What it runs, in order. */
-    public List<Statement> statements() {
-        return Stream.concat(slice.stream(), own.stream()).toList();
-    }
-
-    private static List<Statement> statements(List<Step> steps) {
-        return steps.stream().map(Step::statement).toList();
+    /** Its statements after the slice. */
+    public List<Statement> own() {
+        return statements.subList(copied, statements.size());
     }
 }

@@ -7,6 +7,7 @@ import dev.dagsh.runtime.kernel.syntax.Source;
 import dev.dagsh.runtime.kernel.syntax.Span;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import java.util.function.Function;
 /** The rules that keep a kernel whole. */
 final class Rules {
     private static final int MAX_GROWTH = 4;
-    private static final int MOST_COUNTED = 1_000_000;
+    private static final int MOST_COUNTED = 10_000;
 
     /** Finds a write that a copied load may not pass, in the steps from {@code from} up to {@code to}. */
     private interface Search {
@@ -150,13 +151,17 @@ final class Rules {
         if (split <= MAX_GROWTH * whole) {
             return Optional.empty();
         }
-        String count = split > mostCounted ? "over " + mostCounted : Long.toString(split);
+        String count = split > mostCounted ? "over " + number(mostCounted) : number(split);
         Layout.Copy copy = copies.get(copies.size() - 1);
         String detail = "the constructs and their slices hold " + count + " statements, more than " + MAX_GROWTH
-                + " times the kernel's " + whole;
-        List<Objection.Mark> marks = List.of(
-                new Objection.Mark(copy.step().span(), "the last of " + copies.size() + " statements that are copied"));
+                + " times the kernel's " + number(whole);
+        List<Objection.Mark> marks = List.of(new Objection.Mark(
+                copy.step().span(), "the last of " + number(copies.size()) + " statements that are copied"));
         return Optional.of(new Objection(Reason.TOO_COSTLY, detail, marks));
+    }
+
+    private static String number(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
     }
 
     private static long statements(List<Step> steps) {

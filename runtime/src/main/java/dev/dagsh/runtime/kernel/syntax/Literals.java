@@ -20,7 +20,7 @@ final class Literals {
         int radix = digits.startsWith("0x") ? 16 : digits.startsWith("0o") ? 8 : digits.startsWith("0b") ? 2 : 10;
         String body = radix == 10 ? digits : digits.substring(2);
         if (!body.isEmpty() && body.length() <= MAX_DIGITS) {
-            if (body.chars().allMatch(c -> Character.digit(c, radix) >= 0)) {
+            if (isInteger(body, radix)) {
                 BigInteger value = new BigInteger(body, radix);
                 return value.bitLength() <= Long.SIZE
                         ? new Expr.Int(value.longValue(), token.span())
@@ -31,6 +31,15 @@ final class Literals {
             }
         }
         throw UnsupportedException.feature(token.span(), "the number " + source.quote(token.span()));
+    }
+
+    private static boolean isInteger(String digits, int radix) {
+        for (int i = 0; i < digits.length(); i++) {
+            if (Character.digit(digits.charAt(i), radix) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Reads the next run of adjacent strings. {@code parser} reads the tokens of an f-string's field. */

@@ -1,9 +1,10 @@
 package dev.dagsh.runtime.kernel.syntax;
 
 import dev.dagsh.runtime.input.BadInputException;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The text of a Python file, with lines and columns counted from 1. */
 public final class Source {
@@ -20,9 +21,11 @@ public final class Source {
         String unix = content.replace("\r\n", "\n").replace('\r', '\n');
         this.name = name;
         this.text = unix.startsWith("\uFEFF") ? unix.substring(1) : unix;
-        this.lineStarts = IntStream.rangeClosed(0, text.length())
-                .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
-                .toArray();
+        IntList starts = IntArrayList.of(0);
+        for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
+            starts.add(end + 1);
+        }
+        this.lineStarts = starts.toIntArray();
     }
 
     public String name() {
@@ -45,7 +48,11 @@ public final class Source {
 
     /** The code of a span on one line, without comments. */
     public String code(Span span) {
-        String bare = LAYOUT.matcher(text.substring(span.start(), span.end())).replaceAll(" ");
+        String written = text.substring(span.start(), span.end());
+        if (written.indexOf('\n') < 0) {
+            return written.replace('\t', ' ');
+        }
+        String bare = LAYOUT.matcher(written).replaceAll(" ");
         return PADDING.matcher(SPACES.matcher(bare).replaceAll(" ")).replaceAll("");
     }
 
