@@ -86,6 +86,14 @@ class SplitCommandTest {
                         "run.0 run.2 scale", "run.0 run.3 scale", "run.2 run.4 self_out", "run.3 run.4 _output");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"host", "hbg", "tmr"})
+    void loadedConstructsRunOnEveryRuntime(String runtime) throws IOException {
+        assertThat(Shell.commands("split " + write(PIPELINE) + " --load; dispatch --json --runtime " + runtime)
+                        .ok())
+                .contains("\"status\":\"ok\"", "\"completed\":5");
+    }
+
     @Test
     void loadsJoinedArraysAsOneBuffer() throws IOException {
         assertThat(edges("split " + write(PIPELINE) + " --load --same mid=dst")).contains("run.1 run.3 mid");
