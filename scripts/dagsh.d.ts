@@ -318,6 +318,8 @@ interface RunResult {
 interface DispatchOptions extends Settings {
   /** Makes that run of a sweep. Without it the run is timed. */
   seed?: number | bigint | null;
+  /** If there is a fault, writes its dump to this file. */
+  dump?: string;
 }
 
 /** Runs the graph once. */
@@ -411,6 +413,56 @@ interface DefectCard {
 
 /** The catalogue of historical bugs, or one entry of it. With `scene`, its text form is the scene alone. */
 declare function defects(name?: Word<DefectName>, options?: { scene?: boolean }): { defects: DefectCard[] };
+
+// Explaining a fault
+
+/** Without a seed, a command looks into the last run, or into the dump that it is given. */
+interface WhichRun extends Settings {
+  /** Makes that run of a sweep, and looks into it. */
+  seed?: number | bigint | null;
+}
+
+/** One step, in the runtime's words. */
+interface Step {
+  step: number;
+  actor: string;
+  /** The step's name, and the task that it is about. */
+  action: string;
+  events: string[];
+  reads: string[];
+  writes: string[];
+}
+
+interface StateTable {
+  title: string;
+  columns: string[];
+  rows: string[][];
+}
+
+/** The content of a dump's file. docs/dump-format.md has the other keys. */
+interface Dump extends RunResult {
+  version: number;
+  settings: SettingValues;
+  actors: string[];
+  /** For each step, its actor's place in `actors`. */
+  choices: number[];
+  state: StateTable[];
+  lastSteps: Step[];
+}
+
+interface DumpOptions extends WhichRun {
+  /** Writes the dump to this file. */
+  output?: string;
+  /** The text form keeps every row of a long table. */
+  all?: boolean;
+}
+
+/** The state where a run stopped. After a sweep, that run is its first failure. */
+declare function dump(options?: DumpOptions): Dump;
+declare function dump(source: Source, options?: DumpOptions): Dump;
+
+/** Runs a dump again. Throws if this version of dagsh would take any step differently. */
+declare function replay(source?: Source, options?: Settings): RunResult;
 
 // Splitting kernels
 

@@ -8,6 +8,7 @@ import dev.dagsh.shell.js.JavaScript;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.session.CaptureSource;
 import dev.dagsh.shell.session.CommandScript;
+import dev.dagsh.shell.session.DumpSource;
 import dev.dagsh.shell.session.Session;
 import dev.dagsh.simulator.files.TextFiles;
 import java.io.File;
@@ -21,7 +22,10 @@ public final class Dagsh {
     private final Session session;
 
     public Dagsh(Console console) {
-        session = new Session(console, Commands.table(), List.of(new CaptureSource(), javaScript, new CommandScript()));
+        session = new Session(
+                console,
+                Commands.table(),
+                List.of(new DumpSource(), new CaptureSource(), javaScript, new CommandScript()));
     }
 
     /** Does what the command line asks, and gives the exit status. */

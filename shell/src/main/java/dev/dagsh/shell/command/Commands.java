@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command;
 
 import static dev.dagsh.shell.definition.Section.BUILD;
+import static dev.dagsh.shell.definition.Section.EXPLAIN;
 import static dev.dagsh.shell.definition.Section.INSPECT;
 import static dev.dagsh.shell.definition.Section.MAP;
 import static dev.dagsh.shell.definition.Section.RUN;
@@ -37,6 +38,8 @@ public final class Commands {
         table.add(RUN, "expect", ExpectCommand.class);
         table.add(RUN, "defects", DefectsCommand.class);
 
+        table.add(EXPLAIN, "dump", DumpCommand.class);
+        table.add(EXPLAIN, "replay", ReplayCommand.class);
         table.add(INSPECT, "show", ShowCommand.class);
         table.add(INSPECT, "edges", EdgesCommand.class);
         table.add(INSPECT, "check", CheckCommand.class);

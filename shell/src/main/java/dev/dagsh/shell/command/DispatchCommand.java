@@ -31,9 +31,12 @@ final class DispatchCommand implements Action {
     @Mixin
     Vary vary = new Vary();
 
+    @Mixin
+    DumpOption dump = new DumpOption();
+
     @Override
     public Result run(Call call) {
-        return vary.run(call, this::dispatch);
+        return dump.after(call, vary.run(call, this::dispatch));
     }
 
     private RunReport dispatch(Call call) {

@@ -3,6 +3,7 @@ package dev.dagsh.shell.render;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.simulator.files.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -78,6 +79,8 @@ public final class Json {
             json.writeString(text.toString());
         } else if (value instanceof Enum<?> constant) {
             json.writeString(Spelling.of(constant));
+        } else if (value instanceof JsonWriter.Value own) {
+            own.writeTo(json);
         } else if (value instanceof Record || value instanceof Map) {
             json.writeStartObject();
             for (Map.Entry<String, @Nullable Object> field : fields(value).entrySet()) {

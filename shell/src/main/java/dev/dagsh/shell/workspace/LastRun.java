@@ -1,12 +1,68 @@
 package dev.dagsh.shell.workspace;
 
+import dev.dagsh.simulator.dump.Dump;
 import dev.dagsh.simulator.engine.RunResult;
 import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.replay.RecordedRun;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The run that commands such as {@code dump} look into. It keeps the scene and settings that it ran with, whatever
  * has changed since, so running it again takes the same steps.
- *
- * @param again the command that shows it again
  */
-public record LastRun(Scene scene, RunResult result, String again) {}
+public final class LastRun {
+    private final Scene scene;
+    private final RunResult result;
+    private final String again;
+    private @Nullable RecordedRun recorded;
+    private @Nullable Dump loaded;
+
+    /**
+     * A seeded or a timed run. Its choices are worked out only if someone asks.
+     *
+     * @param again the command that shows it again
+     */
+    public LastRun(Scene scene, RunResult result, String again) {
+        this.scene = scene;
+        this.result = result;
+        this.again = again;
+    }
+
+    /** A run whose steps were chosen in any other way. */
+    public static LastRun of(RecordedRun run, String again) {
+        LastRun last = new LastRun(run.scene(), run.result(), again);
+        last.recorded = run;
+        return last;
+    }
+
+    /** The run of a dump. It can be read whether or not it still replays. */
+    public static LastRun of(Dump dump, Scene scene, String again) {
+        LastRun last = new LastRun(scene, dump.result(), again);
+        last.loaded = dump;
+        return last;
+    }
+
+    public Scene scene() {
+        return scene;
+    }
+
+    public RunResult result() {
+        return result;
+    }
+
+    public String again() {
+        return again;
+    }
+
+    /** Refuses a dump that today's model does not follow. */
+    public RecordedRun recorded() {
+        if (recorded == null) {
+            recorded = loaded != null ? loaded.replay(scene) : RecordedRun.of(scene, result);
+        }
+        return recorded;
+    }
+
+    public Dump dump() {
+        return loaded != null ? loaded : Dump.of(recorded());
+    }
+}

@@ -57,6 +57,11 @@ public final class Run {
         return steps;
     }
 
+    /** How many steps {@link #finish} leaves to its strategy. */
+    public long stepLimit() {
+        return stepLimit;
+    }
+
     public int lastActor() {
         return lastActor;
     }

@@ -1,0 +1,46 @@
+package dev.dagsh.shell.session;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.script.Statement;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.dump.Dump;
+import dev.dagsh.simulator.dump.DumpReader;
+import dev.dagsh.simulator.engine.GraphScene;
+import dev.dagsh.simulator.engine.Scene;
+import java.util.List;
+
+/** Dumps, whatever their file's name. A dump replaces the scene and the settings, and its run becomes the last. */
+public final class DumpSource implements SourceKind {
+    @Override
+    public boolean accepts(Source source) {
+        return !source.hasExtension("js", "mjs") && DumpReader.recognises(source.head());
+    }
+
+    @Override
+    public void load(Session session, Source source, List<String> args) {
+        if (!args.isEmpty()) {
+            throw new BadInputException(source.name() + " is a dump, and only JavaScript takes arguments");
+        }
+        Dump dump = DumpReader.read(source.reader(), source.name());
+        Scene scene = sceneOf(dump, source);
+        Workspace workspace = session.workspace();
+        if (scene instanceof GraphScene graphScene) {
+            workspace.replace(new GraphBuilder(graphScene.graph()));
+        } else {
+            workspace.replace(scene);
+        }
+        workspace.setSettings(dump.settings());
+        workspace.setLastRun(LastRun.of(dump, scene, Statement.quote(List.of("dagsh", "replay", source.operand()))));
+    }
+
+    private static Scene sceneOf(Dump dump, Source source) {
+        Graph graph = dump.graph();
+        if (graph == null || dump.script() != null) {
+            throw new BadInputException(source.name() + ": this dagsh cannot run the script that the dump holds");
+        }
+        return new GraphScene(graph, dump.settings());
+    }
+}

@@ -1,0 +1,69 @@
+package dev.dagsh.simulator.replay;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.simulator.engine.FaultReport;
+import dev.dagsh.simulator.engine.Outcome;
+import dev.dagsh.simulator.engine.Run;
+import dev.dagsh.simulator.engine.RunResult;
+import dev.dagsh.simulator.engine.Runner;
+import dev.dagsh.simulator.engine.Scene;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A run that can be taken again, step for step, however its steps were first ordered. */
+public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
+
+    /** Follows the schedule, to see what it comes to. */
+    public static RecordedRun of(Scene scene, Schedule schedule) {
+        try (Playback playback = new Playback(scene.newModel(), scene.settings(), schedule, step -> {})) {
+            playback.follow(schedule);
+            return new RecordedRun(scene, schedule, playback.result());
+        }
+    }
+
+    /** Makes a seeded or timed run again, this time keeping its choices. */
+    public static RecordedRun of(Scene scene, RunResult result) {
+        Runner runner = new Runner(scene);
+        long limit = new Run(runner.model(), scene.settings()).stepLimit();
+        IntList choices = new IntArrayList();
+        runner.setObserver((actor, step) -> {
+            if (step <= limit) {
+                choices.add(actor);
+            }
+        });
+        Long seed = result.seed();
+        RunResult again = seed == null ? runner.timed() : runner.seeded(seed);
+        requireSame(result, again);
+        int start = seed == null ? 0 : runner.startOf(seed);
+        return new RecordedRun(scene, new Schedule(start, null, choices, again.steps() > limit), result);
+    }
+
+    /**
+     * Takes the run again on a model of its scene, which then stands where the run stopped. Refuses to end otherwise
+     * than the run first did.
+     *
+     * @return null if the run had not ended
+     */
+    public @Nullable Outcome play(Model model, Consumer<Step> listener) {
+        try (Playback playback = new Playback(model, scene.settings(), schedule, listener)) {
+            playback.follow(schedule);
+            requireSame(result, playback.result());
+            return playback.outcome();
+        }
+    }
+
+    private static void requireSame(RunResult first, RunResult again) {
+        if (first.steps() != again.steps() || first.status() != again.status() || kind(first) != kind(again)) {
+            throw new BadInputException("the run does not end as it did before, at step " + first.steps());
+        }
+    }
+
+    private static @Nullable FaultKind kind(RunResult result) {
+        FaultReport fault = result.fault();
+        return fault == null ? null : fault.kind();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.dagsh.simulator.replay;
+
+import dev.dagsh.runtime.machine.Event;
+import java.util.List;
+
+/**
+ * One step that was taken, with all that it touched but its actor's own locals.
+ *
+ * @param number counted from 1
+ * @param task the task that it is about, or -1
+ */
+public record Step(
+        long number, int actor, String name, int task, List<Read> reads, List<Write> writes, List<Emitted> events) {
+
+    /** The value that a cell had. */
+    public record Read(int address, long value) {}
+
+    /** A store, perhaps of the value that was there already. */
+    public record Write(int address, long before, long after) {
+        public boolean changes() {
+            return before != after;
+        }
+    }
+
+    /** An event with its values. */
+    public record Emitted(Event event, int task, int other, long value) {}
+
+    /** Whether anything came of it. A poll that found nothing to do has no effect. */
+    public boolean hasEffect() {
+        return !events.isEmpty() || writes.stream().anyMatch(Write::changes);
+    }
+
+    /** Whether it, or one of its events, is about that task. */
+    public boolean concerns(int someTask) {
+        return task == someTask
+                || events.stream()
+                        .anyMatch(emitted -> emitted.task == someTask
+                                || (emitted.event.namesOtherTask() && emitted.other == someTask));
+    }
+}
