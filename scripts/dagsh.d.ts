@@ -282,6 +282,31 @@ interface Verified {
 declare function verify(options?: Settings): Verified;
 declare function verify(source: Source, options?: Settings): Verified;
 
+interface Analysis {
+  tasks: number;
+  /** Pairs of tasks that an edge joins. */
+  edges: number;
+  /** Those of them that a longer path orders too. */
+  redundantEdges: number;
+  criticalPathUs: number;
+  /** Null without a timing file. */
+  measuredUs: number | null;
+  /** Null if the timed run did not end well. */
+  predictedUs: number | null;
+  /** Its kernels, the one with the most time on it first. */
+  criticalPath: { kernel: string; tasks: number; us: number }[];
+  /** `use` is the share of the predicted span, from 0 to 1, in which such a core runs a block. */
+  cores: { type: "aic" | "aiv" | "worker"; count: number; busyUs: number; use: number | null }[];
+  costs: { event: string; ns: number; measured: boolean }[];
+  fault: Fault | null;
+}
+
+/** Says where the time of a run goes. */
+declare function analyze(options: Settings & Varied): Rows<Analysis>;
+declare function analyze(options?: Settings): Analysis;
+declare function analyze(source: Source, options: Settings & Varied): Rows<Analysis>;
+declare function analyze(source: Source, options?: Settings): Analysis;
+
 type SaveFormat = "dagsh" | "deps" | "dot";
 
 interface SaveOptions extends Settings {

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.graph;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.timing.Timing;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,11 @@ public final class Graph implements Program {
     @Override
     public @Nullable Capture capture() {
         return capture;
+    }
+
+    /** What a real run of it measured, if it is a capture that came with timing. */
+    public @Nullable Timing timing() {
+        return capture == null ? null : capture.timing();
     }
 
     /** Sixteen hex digits that are the same for the same graph, on any machine. Kernels' code takes no part. */

@@ -44,6 +44,7 @@ public final class Commands {
         table.add(INSPECT, "edges", EdgesCommand.class);
         table.add(INSPECT, "check", CheckCommand.class);
         table.add(INSPECT, "verify", VerifyCommand.class);
+        table.add(INSPECT, "analyze", AnalyzeCommand.class);
         table.add(INSPECT, "save", SaveCommand.class);
         table.add(INSPECT, "split", SplitCommand.class);
 

@@ -10,6 +10,7 @@ import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.DType;
 import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.timing.Timing;
 import dev.dagsh.simulator.files.JsonReader;
 import dev.dagsh.simulator.files.JsonValue;
 import java.io.IOException;
@@ -76,6 +77,11 @@ public final class GraphJson {
             json.writeStringField(tensor.name(), Long.toUnsignedString(capture.address(tensor)));
         }
         json.writeEndObject();
+        Timing timing = capture.timing();
+        if (timing != null) {
+            json.writeFieldName("timing");
+            TimingJson.write(json, timing);
+        }
         json.writeEndObject();
     }
 
@@ -110,7 +116,13 @@ public final class GraphJson {
     public static Graph read(JsonReader json) {
         GraphJson reading = new GraphJson();
         json.forEachElement(() -> reading.apply(json.value()));
-        return reading.builder.build();
+        Graph graph = reading.builder.build();
+        Timing timing = graph.timing();
+        if (timing != null && timing.tasks().size() != graph.tasks().size()) {
+            throw new BadInputException("the timing is of " + timing.tasks().size() + " tasks, and the graph has "
+                    + graph.tasks().size());
+        }
+        return graph;
     }
 
     private void apply(JsonValue step) {
@@ -147,7 +159,10 @@ public final class GraphJson {
         }
         Map<String, Long> addresses = new HashMap<>();
         step.get("addresses").fields().forEach(address -> addresses.put(address.key(), address.asUnsigned()));
-        builder = new GraphBuilder(
-                new Capture(step.get("hasViews").asBoolean(), TaskJson.readFlag(step, "mergedEdges"), addresses));
+        builder = new GraphBuilder(new Capture(
+                step.get("hasViews").asBoolean(),
+                TaskJson.readFlag(step, "mergedEdges"),
+                addresses,
+                step.find("timing", TimingJson::read)));
     }
 }

@@ -1,68 +1,78 @@
 package dev.dagsh.simulator.engine;
 
-import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.ActorSet;
-import dev.dagsh.runtime.machine.Event;
-import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.simulator.device.CostTable;
 import dev.dagsh.simulator.device.GraphModel;
 import dev.dagsh.simulator.strategy.Strategy;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Orders a timed run. Each actor has a time of its own, and the earliest steps next; steps cost what the cost table
- * says, and blocks take their duration. Closing it detaches it from the model.
+ * Orders a timed run: each actor has a time of its own, and the earliest steps next. A step takes a nanosecond, which
+ * only keeps steps in order; {@link Pricing} says what takes longer. Closing it detaches it from the model.
  */
 public final class Clock implements Strategy, AutoCloseable {
-    private final Model model;
-    private final CostTable costs;
-    private final Events.Listener listener = this::on;
+    private static final int NOBODY = -1;
+
+    private final @Nullable Pricing pricing;
     private final long[] readyAt;
+
+    /** The actors that are awake, but for the current one, which often takes many steps in a row. */
+    private final IntHeapPriorityQueue waiting;
+
     private final ActorSet wasAwake;
     private final ActorSet woken;
-    private int current;
+    private int current = NOBODY;
     private long now;
-    private long firstStart = -1;
-    private long lastEnd;
 
-    public Clock(Model model, CostTable costs) {
-        this.model = model;
-        this.costs = costs;
-        readyAt = new long[model.actors().size()];
-        wasAwake = new ActorSet(readyAt.length);
-        woken = new ActorSet(readyAt.length);
-        wasAwake.assign(model.memory().sleep().awake());
-        model.events().listen(listener, Event.SUBMITTED, Event.STARTED, Event.FINISHED, Event.FIRED);
+    public Clock(Model model) {
+        int actors = model.actors().size();
+        pricing = model instanceof GraphModel graph ? new Pricing(graph.context()) : null;
+        readyAt = new long[actors];
+        waiting = new IntHeapPriorityQueue(actors, this::compare);
+        wasAwake = new ActorSet(actors);
+        woken = new ActorSet(actors);
     }
 
     @Override
     public int next(ActorSet awake, long step) {
+        if (current != NOBODY) {
+            readyAt[current] = Pricing.after(now, pricing == null ? 1 : Math.max(1, pricing.endStep()));
+        }
         woken.assign(awake, wasAwake);
-        for (int actor = woken.next(0); actor >= 0; actor = woken.next(actor + 1)) {
-            long delay =
-                    model.actors().get(actor).role() == Actor.Role.SCHEDULER ? costs.noticeNanos() : costs.stepNanos();
-            readyAt[actor] = Math.max(readyAt[actor], now + delay);
-        }
         wasAwake.assign(awake);
-        current = awake.next(0);
-        for (int actor = awake.next(current + 1); actor >= 0; actor = awake.next(actor + 1)) {
-            current = readyAt[actor] < readyAt[current] ? actor : current;
+        for (int actor = woken.next(0); actor >= 0; actor = woken.next(actor + 1)) {
+            readyAt[actor] = Math.max(readyAt[actor], pricing == null ? now : pricing.wakesAt(actor, now));
+            waiting.enqueue(actor);
         }
+        if (current == NOBODY || !awake.contains(current)) {
+            current = waiting.dequeueInt();
+        }
+        settle();
         now = readyAt[current];
-        readyAt[current] += costs.stepNanos();
+        if (pricing != null) {
+            pricing.beginStep(current, now);
+        }
         return current;
     }
 
-    private void on(Event event, int task, int core, long block) {
-        Actor.Role role = model.actors().get(current).role();
-        if (event == Event.SUBMITTED) {
-            readyAt[current] += role == Actor.Role.ORCHESTRATOR ? costs.submitNanos() : 0;
-        } else if (event != Event.STARTED) {
-            lastEnd = now;
-        } else if (role == Actor.Role.CORE && model instanceof GraphModel graph) {
-            firstStart = firstStart < 0 ? now : firstStart;
-            readyAt[current] = now + graph.context().task(task).durationNanos();
+    /** Makes the earliest actor the current one. An actor's time may have been put off while it waited its turn. */
+    private void settle() {
+        while (true) {
+            if (pricing != null) {
+                readyAt[current] = Math.max(readyAt[current], pricing.notBefore(current));
+            }
+            if (waiting.isEmpty() || compare(current, waiting.firstInt()) < 0) {
+                return;
+            }
+            waiting.enqueue(current);
+            current = waiting.dequeueInt();
         }
+    }
+
+    private int compare(int one, int other) {
+        int byTime = Long.compare(readyAt[one], readyAt[other]);
+        return byTime != 0 ? byTime : Integer.compare(one, other);
     }
 
     /** The time of the step that is being taken, or was taken last. */
@@ -70,13 +80,20 @@ public final class Clock implements Strategy, AutoCloseable {
         return now;
     }
 
+    /** For how long the step that was taken last keeps a thread of the runtime from other work. */
+    public long occupancyNanos() {
+        return pricing == null ? 0 : pricing.occupancyNanos();
+    }
+
     /** From the first block's start to the last one's end. */
     public double makespanUs() {
-        return firstStart < 0 ? 0 : Math.max(0, lastEnd - firstStart) / 1000.0;
+        return pricing == null ? 0 : pricing.spanNanos() / 1000.0;
     }
 
     @Override
     public void close() {
-        model.events().forget(listener);
+        if (pricing != null) {
+            pricing.close();
+        }
     }
 }

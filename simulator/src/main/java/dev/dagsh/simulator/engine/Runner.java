@@ -1,7 +1,6 @@
 package dev.dagsh.simulator.engine;
 
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.simulator.device.CostTable;
 import dev.dagsh.simulator.strategy.Portfolio;
 import dev.dagsh.simulator.strategy.Strategy;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +54,7 @@ public final class Runner {
 
     public RunResult timed() {
         run.reset(0);
-        try (Clock clock = new Clock(model, CostTable.DEFAULT)) {
+        try (Clock clock = new Clock(model)) {
             return witnessed(clock, null);
         }
     }

@@ -22,6 +22,8 @@ final class Ancestry {
     /** A task's ancestors and itself, once asked for. All its consumers that have no other producer share it. */
     private final RoaringBitmap[] lineages;
 
+    private long impliedEdges;
+
     Ancestry(Promises promises) {
         int tasks = promises.graph().tasks().size();
         producers = new int[tasks][];
@@ -89,6 +91,11 @@ final class Ancestry {
         return all;
     }
 
+    /** How many edges into the tasks visited so far come from an ancestor of another of their producers. */
+    long impliedEdges() {
+        return impliedEdges;
+    }
+
     private RoaringBitmap lineage(int task) {
         if (lineages[task] == null) {
             lineages[task] = union(new int[] {task});
@@ -101,7 +108,9 @@ final class Ancestry {
         RoaringBitmap all = new RoaringBitmap();
         RoaringBitmap lastAdded = NONE;
         for (int i = tasks.length - 1; i >= 0; i--) {
-            if (all.checkedAdd(labels[tasks[i]]) && ancestors[tasks[i]] != lastAdded) {
+            if (!all.checkedAdd(labels[tasks[i]])) {
+                impliedEdges++;
+            } else if (ancestors[tasks[i]] != lastAdded) {
                 lastAdded = ancestors[tasks[i]];
                 all.or(lastAdded);
             }
