@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.graph;
 
+import java.util.StringJoiner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +34,14 @@ public record Origin(
         if (kernelName != null) {
             return kernelName;
         }
-        List<String> used = kernelIds.stream()
-                .filter(kernel -> kernel >= 0)
-                .distinct()
-                .map(kernel -> "kernel" + kernel)
-                .toList();
-        return used.isEmpty() ? "dummy" : String.join("+", used);
+        StringJoiner used = new StringJoiner("+").setEmptyValue("dummy");
+        for (int lane = 0; lane < kernelIds.size(); lane++) {
+            int kernel = kernelIds.get(lane);
+            if (kernel >= 0 && kernelIds.indexOf(kernel) == lane) {
+                used.add("kernel" + kernel);
+            }
+        }
+        return used.toString();
     }
 
     /** An id as people read it: ring 1, local id 7 is {@code r1t7}. */

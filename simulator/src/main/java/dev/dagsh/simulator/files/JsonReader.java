@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.files;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -27,8 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReader {
     public static final int MAX_DEPTH = 64;
 
+    private static final int FEW_KEYS = 32;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
                     .maxStringLength(Integer.MAX_VALUE)
@@ -100,8 +103,12 @@ public final class JsonReader {
     /** Walks an object. The action gets each key, with the reader at its value. A null counts as absent. */
     public void forEachField(Consumer<String> action) {
         require(JsonToken.START_OBJECT, "an object");
+        Set<String> keys = new HashSet<>();
         while (advance() == JsonToken.FIELD_NAME) {
             String key = parser.getParsingContext().getCurrentName();
+            if (!keys.add(key)) {
+                throw repeated(key);
+            }
             if (advance() != JsonToken.VALUE_NULL) {
                 action.accept(key);
                 skipIfUntaken();
@@ -136,6 +143,9 @@ public final class JsonReader {
                     members.add(take());
                 }
             }
+            if (token == JsonToken.START_OBJECT) {
+                requireDistinctKeys(members);
+            }
             return new JsonValue(key, token, "", members);
         }
         try {
@@ -143,6 +153,30 @@ public final class JsonReader {
         } catch (IOException | BadInputException e) {
             throw malformed(e);
         }
+    }
+
+    /** The parser could check this itself, but it would make a hash set for each of millions of small objects. */
+    private static void requireDistinctKeys(List<JsonValue> fields) {
+        Set<String> keys = fields.size() > FEW_KEYS ? new HashSet<>() : null;
+        for (int i = 0; i < fields.size(); i++) {
+            String key = fields.get(i).key();
+            if (keys != null ? !keys.add(key) : isAmong(key, fields, i)) {
+                throw repeated(key);
+            }
+        }
+    }
+
+    private static boolean isAmong(String key, List<JsonValue> fields, int count) {
+        for (int i = 0; i < count; i++) {
+            if (fields.get(i).key().equals(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static BadInputException repeated(String key) {
+        return new BadInputException("the key \"" + key + "\" appears twice");
     }
 
     /** The key of the current value, or of the array that it is in. */
