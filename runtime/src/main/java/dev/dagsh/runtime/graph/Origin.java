@@ -1,7 +1,7 @@
 package dev.dagsh.runtime.graph;
 
-import java.util.StringJoiner;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**

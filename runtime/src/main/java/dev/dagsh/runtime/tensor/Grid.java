@@ -118,6 +118,12 @@ final class Grid {
         double nearCells = view.version() > sample.version() ? Double.POSITIVE_INFINITY : aimAt(view);
         if (nearCells > cells.size()) {
             cells.values().removeIf(visitor);
+        } else if (nearCells == 1) {
+            long key = 0;
+            for (long cell : from) {
+                key = hash(key, cell);
+            }
+            visitCell(key, visitor);
         } else if (nearCells > 0) {
             visitCells(0, 0, visitor);
         }
@@ -157,11 +163,15 @@ final class Grid {
             if (axis + 1 < cellBits.length) {
                 visitCells(axis + 1, key, visitor);
             } else {
-                Shelf shelf = cells.get(key);
-                if (shelf != null && visitor.test(shelf)) {
-                    cells.remove(key);
-                }
+                visitCell(key, visitor);
             }
+        }
+    }
+
+    private void visitCell(long key, Predicate<Shelf> visitor) {
+        Shelf shelf = cells.get(key);
+        if (shelf != null && visitor.test(shelf)) {
+            cells.remove(key);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class TensorMap {
     /** Up to this many entries of a buffer, a scan is quicker than an index. */
     private static final int SCAN_LIMIT = 8;
 
-    /** One buffer's entries: the newest few on a shelf until it overflows, and from then on in grids. */
+    /** One buffer's entries: on a shelf while they are few, and otherwise in grids. */
     private static final class Buffer {
         final Shelf few = new Shelf();
         final List<Grid> grids = new ArrayList<>(0);

@@ -41,7 +41,8 @@ public final class View {
                     + Arrays.toString(strides) + " differ in length");
         }
         Dimensions.elements(shape);
-        View view = new View(tensor, dtype, version, offset, shape.clone(), strides.clone(), null);
+        View view = new View(
+                tensor, dtype, version, offset, shape.clone(), tensor.whole().shareStrides(strides.clone()), null);
         return view.equals(tensor.whole()) ? tensor.whole() : view;
     }
 
@@ -136,6 +137,11 @@ public final class View {
 
     public long[] strides() {
         return strides.clone();
+    }
+
+    /** This view's own array if it is equal: most slices keep their strides, and are then compared at a glance. */
+    long[] shareStrides(long[] others) {
+        return Arrays.equals(strides, others) ? strides : others;
     }
 
     public long elements() {

@@ -91,7 +91,7 @@ final class ViewSyntax {
                 view.version(),
                 offset,
                 Arrays.copyOf(shape, rank),
-                Arrays.copyOf(strides, rank),
+                view.shareStrides(Arrays.copyOf(strides, rank)),
                 text.toString());
     }
 

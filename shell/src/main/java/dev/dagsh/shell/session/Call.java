@@ -12,13 +12,11 @@ import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Result;
-import dev.dagsh.shell.workspace.HazardNotices;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.engine.Scene;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,7 +113,7 @@ public final class Call {
                                 + " and gives each task a scope of its own; edit puts a cohort back");
             }
             if (settings.hazards() == Settings.Hazards.WARN) {
-                warnOfHazards(session::warnOnce);
+                workspace.hazardsOfScene().forEach(session::warnOnce);
             }
             if (builder().tasks().isEmpty()) {
                 session.warnOnce("the graph has no tasks; name a SOURCE, or submit some with task");
@@ -127,15 +125,7 @@ public final class Call {
     /** At the prompt, names the hazard of the task that was just submitted. Scripts hear of it when they run. */
     public void warnOfNewHazard() {
         if (session.atPrompt() && settings.hazards() != Settings.Hazards.IGNORE) {
-            warnOfHazards(session::warnAnew);
-        }
-    }
-
-    private void warnOfHazards(Consumer<String> ofLastTask) {
-        HazardNotices.Found found = workspace.newHazards(settings);
-        found.earlier().forEach(session::warnOnce);
-        if (found.last() != null) {
-            ofLastTask.accept(found.last());
+            workspace.hazardOfLastTask(settings).ifPresent(session::warnAnew);
         }
     }
 

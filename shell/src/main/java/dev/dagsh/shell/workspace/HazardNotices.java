@@ -3,6 +3,8 @@ package dev.dagsh.shell.workspace;
 import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.simulator.hazard.HazardWatch;
 import dev.dagsh.simulator.hazard.Race;
 import java.util.ArrayList;
@@ -10,47 +12,46 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Words the warnings of {@code hazards warn}. Asking again after more tasks costs only what was added. */
-public final class HazardNotices {
+/** Words the warnings of {@code hazards warn}. */
+final class HazardNotices {
     private static final int MOST_NAMED = 3;
-
-    /**
-     * What was found in the tasks that are new since the last look.
-     *
-     * @param earlier about all of them but the last
-     * @param last about the last task
-     */
-    public record Found(List<String> earlier, @Nullable String last) {}
 
     private record Watched(Inference inference, int revision, HazardWatch watch) {}
 
     private @Nullable Watched watched;
 
-    /** Looks at the whole graph again if it has been edited, or if its settings have changed. */
-    public Found look(GraphBuilder graph, Inference inference) {
-        Capture capture = graph.capture();
+    /** The first few hazards of a graph that is about to run. */
+    static List<String> of(Plan plan) {
+        Capture capture = plan.graph().capture();
         if (capture != null && !capture.hasViews()) {
-            return new Found(List.of(), null);
+            return List.of();
         }
+        HazardWatch watch = new HazardWatch(plan);
+        List<String> notices = new ArrayList<>();
+        for (Optional<Race> race = watch.next(); race.isPresent(); race = watch.next()) {
+            if (notices.size() == MOST_NAMED) {
+                notices.add("the graph has more hazards; check lists them, and --hazards ignore stops these warnings");
+                break;
+            }
+            notices.add(notice(race.get()));
+        }
+        return notices;
+    }
+
+    /** The hazard of the task just submitted. Unless the graph or settings have changed, only new tasks cost time. */
+    Optional<String> ofLastTask(GraphBuilder graph, Inference inference) {
         Watched now = watched;
         if (now == null || !now.inference.equals(inference) || now.revision != graph.revision()) {
             now = new Watched(inference, graph.revision(), new HazardWatch(inference));
         }
         watched = null; // A look that is interrupted must start over.
-        List<String> earlier = new ArrayList<>();
-        String last = null;
+        Optional<Race> newest = Optional.empty();
         for (Optional<Race> race = now.watch.next(); race.isPresent(); race = now.watch.next()) {
-            if (graph.indexOf(race.get().later().task().name()) == graph.tasks().size() - 1) {
-                last = notice(race.get());
-            } else if (earlier.size() < MOST_NAMED) {
-                earlier.add(notice(race.get()));
-            } else if (earlier.size() == MOST_NAMED) {
-                earlier.add(
-                        "the graph has more hazards; check lists them, and set hazards ignore stops these warnings");
-            }
+            newest = race;
         }
         watched = now;
-        return new Found(earlier, last);
+        Task last = graph.tasks().get(graph.tasks().size() - 1);
+        return newest.filter(race -> race.later().task().equals(last)).map(HazardNotices::notice);
     }
 
     private static String notice(Race race) {

@@ -13,6 +13,8 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,8 @@ public final class Workspace {
 
     private record Inferred(GraphBuilder builder, Settings settings, Inference inference) {}
 
-    private record Planned(Graph graph, Scene scene) {}
+    private record Planned(
+            Graph graph, GraphScene scene, @Nullable List<String> hazards) {}
 
     /** A command under way. The commands of a script that it loads can be undone one by one until it ends. */
     private static final class Transaction {
@@ -99,9 +102,17 @@ public final class Workspace {
         return inferred.inference;
     }
 
-    /** The hazards of the tasks that are new since this was last asked. */
-    public HazardNotices.Found newHazards(Settings under) {
-        return hazards.look(builder(), inference(under));
+    /** A warning of the hazard, if any, that the task just submitted has with an earlier one. */
+    public Optional<String> hazardOfLastTask(Settings under) {
+        return hazards.ofLastTask(builder(), inference(under));
+    }
+
+    /** Warnings of the first hazards in the graph that {@link #scene} last gave. */
+    public List<String> hazardsOfScene() {
+        if (planned != null && planned.hazards == null) {
+            planned = new Planned(planned.graph, planned.scene, HazardNotices.of(planned.scene.plan()));
+        }
+        return planned == null || planned.hazards == null ? List.of() : planned.hazards;
     }
 
     /** What a run under these settings runs. */
@@ -113,7 +124,7 @@ public final class Workspace {
         if (planned == null || !planned.graph.equals(graph) || !same(planned.scene.settings(), under)) {
             graph.requireRunnable();
             planned = null; // Two plans of a large graph need not fit in memory together.
-            planned = new Planned(graph, new GraphScene(graph, under));
+            planned = new Planned(graph, new GraphScene(graph, under), null);
         }
         return planned.scene;
     }

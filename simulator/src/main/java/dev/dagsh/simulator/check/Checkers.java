@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.program.RunContext;
 import dev.dagsh.runtime.program.TaskRuntime;
 import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Settings;
 
 /** Every checker of one model. Each listens to events, keeps what it remembers in ghost cells, and throws a fault. */
 public final class Checkers {
@@ -17,6 +18,9 @@ public final class Checkers {
         progress = new Progress(run);
         new DependenciesHold(run, runtime, progress).attach();
         new BlocksPlacedOnce(run).attach();
+        if (run.settings().hazards() == Settings.Hazards.FAIL) {
+            new HazardsDoNotHappen(run, progress).attach();
+        }
         if (run.onChip()) {
             new DoorbellsRungOnce(run).attach();
             new CohortsStartTogether(run).attach();
