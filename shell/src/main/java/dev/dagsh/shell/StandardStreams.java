@@ -18,7 +18,7 @@ final class StandardStreams {
     private static final int PIPE = 0x1000;
     private static final int SOCKET = 0xc000;
 
-    private final String terminals = System.getProperty("dagsh.terminals", System.console() == null ? "" : "012");
+    private final String terminals = System.getProperty("dagsh.terminals", "");
     private volatile boolean waitsForInput;
 
     Console console() {

@@ -18,7 +18,8 @@ public final class Quoting {
             return "'" + word.replace("'", "'\\''") + "'";
         }
         StringBuilder quoted = new StringBuilder("$'");
-        for (char c : word.toCharArray()) {
+        for (int i = 0; i < word.length(); i++) {
+            char c = word.charAt(i);
             if (c == '\n') {
                 quoted.append("\\n");
             } else if (Character.isISOControl(c)) {

@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 record GraphListing(String summary, Graph graph, Settings settings, List<List<String>> producers) implements Result {
     record Shown(Result settings, List<ShownTensor> tensors, List<ShownTask> tasks) {}
 
-    record ShownTensor(String name, long[] shape, String dtype, boolean manualDep) {
+    record ShownTensor(String name, List<Long> shape, String dtype, boolean manualDep) {
         static ShownTensor of(Tensor tensor) {
-            return new ShownTensor(tensor.name(), tensor.shape(), tensor.dtype().toString(), tensor.manualDep());
+            List<Long> shape = Arrays.stream(tensor.shape()).boxed().toList();
+            return new ShownTensor(tensor.name(), shape, tensor.dtype().toString(), tensor.manualDep());
         }
     }
 

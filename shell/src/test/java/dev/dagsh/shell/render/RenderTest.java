@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 final class RenderTest {
     record Sample(
             Status status,
-            long[] sizes,
+            Object sizes,
             Double none,
             double nan,
             Map<FaultKind, Integer> counts,
