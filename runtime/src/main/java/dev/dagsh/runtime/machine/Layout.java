@@ -3,6 +3,7 @@ package dev.dagsh.runtime.machine;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Region.Kind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ public final class Layout {
 
     private final Memory memory;
     private final List<Region> regions = new ArrayList<>();
+    private final BitSet locals = new BitSet();
     private int size;
 
     Layout(Memory memory) {
@@ -46,7 +48,14 @@ public final class Layout {
     }
 
     public Local local(String name, Format value) {
-        return new Local(memory, add(name, Kind.PRIVATE, 1, null, value).base());
+        int address = add(name, Kind.PRIVATE, 1, null, value).base();
+        locals.set(address);
+        return new Local(memory, address);
+    }
+
+    /** The address of every {@link Local}, ascending. */
+    public int[] locals() {
+        return locals.stream().toArray();
     }
 
     private Region add(String name, Kind kind, long length, @Nullable Format index, Format value) {

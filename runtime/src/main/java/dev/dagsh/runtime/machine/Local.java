@@ -1,6 +1,6 @@
 package dev.dagsh.runtime.machine;
 
-/** A cell that only one actor uses. Reading or writing it is not a step. */
+/** A cell that only one actor reads or writes, which a search relies on. Using it is not a step. */
 public final class Local {
     private final Memory memory;
     private final int address;
@@ -11,19 +11,19 @@ public final class Local {
     }
 
     public int get() {
-        return (int) memory.peek(address);
+        return (int) memory.local(address);
     }
 
     public long getLong() {
-        return memory.peek(address);
+        return memory.local(address);
     }
 
     public boolean isSet() {
-        return memory.peek(address) != 0;
+        return memory.local(address) != 0;
     }
 
     public void set(long value) {
-        memory.poke(address, value);
+        memory.setLocal(address, value);
     }
 
     public void set(boolean value) {

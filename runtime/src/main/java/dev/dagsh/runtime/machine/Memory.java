@@ -79,14 +79,38 @@ public final class Memory {
         cells[address] = value;
     }
 
-    /** Reads a cell unseen: for locals, for values that no other actor can change now, and for display. */
+    /** Reads a cell that no trace should show: a value that no other actor can change now, or one for display. */
     public long peek(int address) {
+        if (probe != null) {
+            probe.touch(address);
+        }
         return cells[address];
     }
 
-    /** Writes a cell unseen: for locals, and for setting up a run. */
+    /** Writes a cell that no trace should show: one that another cell guards, or one that sets up a run. */
     public void poke(int address, long value) {
+        if (probe != null) {
+            probe.touch(address);
+        }
         cells[address] = value;
+    }
+
+    long local(int address) {
+        return cells[address];
+    }
+
+    void setLocal(int address, long value) {
+        cells[address] = value;
+    }
+
+    /** Every cell, by address. */
+    public long[] copyCells() {
+        return cells.clone();
+    }
+
+    /** Overwrites every cell, for a search that keeps states of its own. Nobody wakes. */
+    public void setCells(long[] values) {
+        System.arraycopy(values, 0, cells, 0, cells.length);
     }
 
     void clear(int from, int to) {

@@ -27,7 +27,10 @@ public interface Model {
         return "as the run began";
     }
 
-    /** Whether the memory holds all the state. If not, the only way back to a state is to run to it again. */
+    /**
+     * Whether the memory holds all the state. If not, the only way back to a state is to run to it again; but the cells
+     * must still tell states apart, so each actor keeps what it hides, or a hash of that, in a {@link Local}.
+     */
     default boolean canSnapshot() {
         return true;
     }

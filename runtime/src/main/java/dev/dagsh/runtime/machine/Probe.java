@@ -7,6 +7,9 @@ public interface Probe {
     /** Also called for a store of the value that is already there. */
     void write(int address, long before, long after);
 
+    /** A {@link Memory#peek} or {@link Memory#poke}: no step of a trace, but the step may depend on the cell. */
+    default void touch(int address) {}
+
     /** This probe, and then the other. */
     default Probe and(Probe other) {
         Probe first = this;
@@ -21,6 +24,12 @@ public interface Probe {
             public void write(int address, long before, long after) {
                 first.write(address, before, after);
                 other.write(address, before, after);
+            }
+
+            @Override
+            public void touch(int address) {
+                first.touch(address);
+                other.touch(address);
             }
         };
     }

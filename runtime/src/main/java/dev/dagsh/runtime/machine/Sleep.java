@@ -58,6 +58,14 @@ public final class Sleep {
         current = actor;
     }
 
+    /** Enters the actor as awake, with a pass that has met no change: for a search, which keeps no watches. */
+    public void enterAfresh(int actor) {
+        enter(actor);
+        alive.add(actor);
+        awake.add(actor);
+        stirred.remove(actor);
+    }
+
     /** The current actor read all that it waits for in this step, and cannot go on. */
     public void block() {
         awake.remove(current);

@@ -118,7 +118,7 @@ public final class Run {
         Memory.Snapshot saved = memory.snapshot();
         Set<String> cycle = new LinkedHashSet<>();
         long giveUpAt = steps + ampleSteps;
-        for (long round = 1; steps < giveUpAt && model.canSnapshot(); round++) {
+        for (long round = 1; steps < giveUpAt; round++) {
             for (int actor = awake.next(0); actor >= 0; actor = awake.next(actor + 1)) {
                 checkInterrupt();
                 if (cycle.size() < MOST_CYCLE_STEPS_NAMED) {

@@ -1,0 +1,27 @@
+package dev.dagsh.simulator.explore;
+
+import it.unimi.dsi.fastutil.longs.LongList;
+
+/** Where one actor stands: the values of its locals, its program counter among them. There is one object for each. */
+final class Position {
+    final int id;
+    final int actor;
+    final boolean hasLeft;
+    /** The locals that differ from the start of the run, as an address and then a value, by ascending address. */
+    final LongList locals;
+    /** The steps that it has been seen to take from here. */
+    final Memo<Move> moves = new Memo<>();
+
+    Position(int id, int actor, boolean hasLeft, LongList locals) {
+        this.id = id;
+        this.actor = actor;
+        this.hasLeft = hasLeft;
+        this.locals = locals;
+    }
+
+    void writeInto(long[] cells) {
+        for (int i = 0; i < locals.size(); i += 2) {
+            cells[(int) locals.getLong(i)] = locals.getLong(i + 1);
+        }
+    }
+}
