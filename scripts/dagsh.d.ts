@@ -411,6 +411,31 @@ declare function sweep(sources: readonly Source[], options?: SweepOptions & Part
 declare function merge(files: Some<string>, options: Counted): number | number[];
 declare function merge(files: Some<string>): SweepResult | Rows<SweepResult>;
 
+interface ExploreResult {
+  status: "proved" | "fault" | "inconclusive";
+  states: number;
+  fault: Fault | null;
+  /** Why it is inconclusive. */
+  cutOff: "max-states" | "max-memory" | "max-steps" | "unconfirmed-fault" | "interrupted" | null;
+  /** The allowed kinds that some schedule ends in. */
+  allowedFaults: FaultKind[];
+  /** What a proof rests on. */
+  assumes: string[];
+}
+
+interface ExploreOptions extends Settings {
+  maxStates?: number | bigint;
+  /** A size such as "4GiB". Default: "1GiB". */
+  maxMemory?: string | number;
+  allow?: Some<Word<FaultKind>>;
+}
+
+/** Tries every schedule, for a fault or a proof that there is none. */
+declare function explore(options: ExploreOptions & Varied): Rows<ExploreResult>;
+declare function explore(options?: ExploreOptions): ExploreResult;
+declare function explore(source: Source, options: ExploreOptions & Varied): Rows<ExploreResult>;
+declare function explore(source: Source, options?: ExploreOptions): ExploreResult;
+
 /** Throws unless the last result was this. */
 declare function expect(
   outcome: "ok" | "fault" | "inconclusive",

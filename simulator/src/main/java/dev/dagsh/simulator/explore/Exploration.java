@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param allowedFaults the allowed kinds that some schedule ends in
  */
 public record Exploration(
-        long states, int starts, @Nullable Counterexample fault, @Nullable Cut cut, List<FaultKind> allowedFaults) {
+        long states,
+        int starts,
+        @Nullable Counterexample fault,
+        @Nullable Cut cut,
+        List<FaultKind> allowedFaults) {
     public boolean isProof() {
         return fault == null && cut == null;
     }

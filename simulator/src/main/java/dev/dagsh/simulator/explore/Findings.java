@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 final class Findings {
     final Set<FaultKind> allowed;
     final Set<FaultKind> allowedAndMet = EnumSet.noneOf(FaultKind.class);
-    @Nullable Counterexample fault;
-    @Nullable Cut cut;
+
+    @Nullable
+    Counterexample fault;
+
+    @Nullable
+    Cut cut;
 
     Findings(Set<FaultKind> allowed) {
         this.allowed = allowed;

@@ -13,8 +13,12 @@ final class Memo<T> {
         final int address;
         final long value;
         final @Nullable T result;
-        @Nullable Node<T> ifEqual;
-        @Nullable Node<T> otherwise;
+
+        @Nullable
+        Node<T> ifEqual;
+
+        @Nullable
+        Node<T> otherwise;
 
         Node(int address, long value, @Nullable T result) {
             this.address = address;
@@ -25,7 +29,8 @@ final class Memo<T> {
 
     private @Nullable Node<T> root;
 
-    @Nullable T find(long[] cells) {
+    @Nullable
+    T find(long[] cells) {
         Node<T> node = root;
         while (node != null && node.result == null) {
             node = cells[node.address] == node.value ? node.ifEqual : node.otherwise;

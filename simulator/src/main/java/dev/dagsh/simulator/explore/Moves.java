@@ -108,7 +108,8 @@ final class Moves {
 
     private void claim(int local, int actor) {
         if (owners[local] != NOBODY && owners[local] != actor) {
-            throw new IllegalStateException("two actors write the local " + memory.layout().nameOf(locals[local]));
+            throw new IllegalStateException(
+                    "two actors write the local " + memory.layout().nameOf(locals[local]));
         }
         owners[local] = actor;
     }

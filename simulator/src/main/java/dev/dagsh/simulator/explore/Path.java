@@ -21,14 +21,14 @@ final class Path {
     }
 
     void takeBack() {
-        moves.removeLast().changes.unmake(cells);
+        moves.remove(moves.size() - 1).changes.unmake(cells);
     }
 
     /** The cells as the run began. */
     long[] firstCells() {
         long[] first = cells.clone();
-        for (Move move : moves.reversed()) {
-            move.changes.unmake(first);
+        for (int i = moves.size() - 1; i >= 0; i--) {
+            moves.get(i).changes.unmake(first);
         }
         return first;
     }

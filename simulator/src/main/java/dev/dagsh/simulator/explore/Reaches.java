@@ -100,8 +100,12 @@ final class Reaches {
         final Map<Position, Position> firstMetFrom = new HashMap<>();
         final IntLinkedOpenHashSet reads = new IntLinkedOpenHashSet();
         final List<Move> loud = new ArrayList<>();
-        @Nullable Position resting;
-        @Nullable Position spinning;
+
+        @Nullable
+        Position resting;
+
+        @Nullable
+        Position spinning;
 
         void follow(Position origin) {
             if (origin.hasLeft) {

@@ -24,7 +24,8 @@ final class Rehearsal {
     }
 
     /** The schedule should end in that fault, or in a state from which only that can come. */
-    @Nullable Counterexample confirm(IntList schedule, FaultKind expected) {
+    @Nullable
+    Counterexample confirm(IntList schedule, FaultKind expected) {
         IntList taken = new IntArrayList();
         Outcome outcome = play(schedule, taken);
         if (outcome == null && expected == FaultKind.DEADLOCK) {

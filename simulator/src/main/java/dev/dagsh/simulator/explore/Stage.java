@@ -48,7 +48,8 @@ final class Stage {
         }
         for (int address = 0; address < wanted.length; address++) {
             if (reached[address] != wanted[address]) {
-                throw notDeterministic("left another value in " + memory.layout().nameOf(address));
+                throw notDeterministic(
+                        "left another value in " + memory.layout().nameOf(address));
             }
         }
     }
@@ -67,7 +68,8 @@ final class Stage {
     }
 
     /** Takes a step, whether or not a run would have the actor asleep. */
-    @Nullable FaultKind step(int actor) {
+    @Nullable
+    FaultKind step(int actor) {
         if (!model.canSnapshot()) {
             taken.add(actor);
         }
@@ -80,7 +82,8 @@ final class Stage {
         }
     }
 
-    @Nullable FaultKind judge() {
+    @Nullable
+    FaultKind judge() {
         try {
             model.judge();
             return null;

@@ -41,7 +41,8 @@ final class Visit {
         actorsLeft = 0;
     }
 
-    @Nullable Move nextMove() {
+    @Nullable
+    Move nextMove() {
         for (; actorsLeft > 0; actorsLeft--) {
             Move[] moves = reaches[actor].moves;
             if (move < moves.length) {
