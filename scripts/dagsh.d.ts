@@ -427,6 +427,8 @@ interface ExploreOptions extends Settings {
   maxStates?: number | bigint;
   /** A size such as "4GiB". Default: "1GiB". */
   maxMemory?: string | number;
+  /** A file for the dump, if there is a fault. */
+  dump?: string;
   allow?: Some<Word<FaultKind>>;
 }
 

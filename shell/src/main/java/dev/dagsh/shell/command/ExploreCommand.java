@@ -11,16 +11,13 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.engine.Outcome;
-import dev.dagsh.simulator.engine.Run;
-import dev.dagsh.simulator.engine.RunResult;
 import dev.dagsh.simulator.engine.Scene;
-import dev.dagsh.simulator.engine.Witness;
 import dev.dagsh.simulator.explore.Counterexample;
 import dev.dagsh.simulator.explore.Cut;
 import dev.dagsh.simulator.explore.Exploration;
 import dev.dagsh.simulator.explore.Explorer;
 import dev.dagsh.simulator.explore.Limits;
+import dev.dagsh.simulator.replay.RecordedRun;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -64,12 +61,15 @@ final class ExploreCommand implements Action {
     @Mixin
     Vary vary = new Vary();
 
+    @Mixin
+    DumpOption dump = new DumpOption();
+
     @Override
     public Result run(Call call) {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
         long maxBytes = maxMemory == null ? Limits.DEFAULT.maxBytes() : Quantities.bytes(maxMemory);
         Limits limits = new Limits(maxStates, maxBytes, Set.copyOf(allow));
-        return vary.run(call, variant -> explore(variant, limits));
+        return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
     }
 
     private ExploreReport explore(Call call, Limits limits) {
@@ -85,22 +85,9 @@ final class ExploreCommand implements Action {
         }
         String again = again(call);
         Counterexample fault = found.fault();
-        RunResult run = fault == null ? null : replay(scene, fault);
-        call.remember(run == null ? null : new LastRun(scene, run, again));
-        return ExploreReport.of(scene, found, run == null ? null : run.fault(), again);
-    }
-
-    private static RunResult replay(Scene scene, Counterexample fault) {
-        Run run = new Run(scene.newModel(), scene.settings());
-        run.reset(fault.start());
-        try (Witness witness = new Witness(run.model())) {
-            run.setObserver(witness);
-            Outcome outcome = null;
-            for (int actor : fault.choices()) {
-                outcome = run.step(actor);
-            }
-            return witness.result(outcome == null ? run.seekLivelock() : outcome, null, null);
-        }
+        RecordedRun run = fault == null ? null : RecordedRun.of(scene, fault.schedule());
+        call.remember(run == null ? null : LastRun.of(run, again));
+        return ExploreReport.of(scene, found, run == null ? null : run.result().fault(), again);
     }
 
     private String again(Call call) {

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.ActorSet;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.simulator.engine.Outcome;
 import dev.dagsh.simulator.engine.Run;
+import dev.dagsh.simulator.replay.Schedule;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,8 @@ final class Rehearsal {
             return null;
         }
         boolean isStuck = kind == FaultKind.DEADLOCK || kind == FaultKind.LIVELOCK;
-        return new Counterexample(kind, start, isStuck ? taken : trim(taken, kind));
+        Schedule found = Schedule.of(start, (isStuck ? taken : trim(taken, kind)).toIntArray());
+        return new Counterexample(kind, kind == FaultKind.LIVELOCK ? found.thenFairly() : found);
     }
 
     /** Skips the steps of an actor that sleeps. */
