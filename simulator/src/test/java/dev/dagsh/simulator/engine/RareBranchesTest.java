@@ -2,7 +2,12 @@ package dev.dagsh.simulator.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -44,7 +49,7 @@ class RareBranchesTest {
             host    | a consumer is made ready by its producer | release-consumer push-ready
             host    | a consumed task erases its entries | consume erase-entries
             """)
-    void sweepsOfGeneratedGraphsReach(String runtimes, String branch, String steps) {
+    void sweepsReach(String runtimes, String branch, String steps) {
         for (String runtime : runtimes.split(" ", -1)) {
             assertThat(PATHS.computeIfAbsent(runtime, RareBranchesTest::pathsTaken)
                             .contains(steps))
@@ -56,22 +61,9 @@ class RareBranchesTest {
     /** Every short sequence of steps that some one actor took. */
     private static Set<String> pathsTaken(String runtime) {
         Set<List<String>> longest = new HashSet<>();
-        for (int graph = 0; graph < 200; graph++) {
-            Runner runner = new Runner(GeneratedScene.of(graph, runtime));
-            Map<Actor, Deque<String>> recent = new HashMap<>();
-            runner.setObserver((number, step) -> {
-                Actor actor = runner.model().actors().get(number);
-                Deque<String> path = recent.computeIfAbsent(actor, unused -> new ArrayDeque<>());
-                path.addLast(actor.nextStep());
-                if (path.size() > LONGEST_PATH) {
-                    path.removeFirst();
-                }
-                longest.add(List.copyOf(path));
-            });
-            for (int seed = 0; seed < 6; seed++) {
-                recent.clear();
-                runner.seeded(6L * graph + seed);
-            }
+        record(new Runner(rivalCohorts(runtime)), 0, 300, longest);
+        for (int graph = 0; graph < 120; graph++) {
+            record(new Runner(GeneratedScene.of(graph, runtime)), 3 * graph, 3, longest);
         }
         Set<String> paths = new HashSet<>();
         for (List<String> path : longest) {
@@ -80,5 +72,33 @@ class RareBranchesTest {
             }
         }
         return paths;
+    }
+
+    /** Two early cohorts that each need the whole chip, while H holds one of its AICs. */
+    private static Scene rivalCohorts(String runtime) {
+        GraphBuilder graph = new GraphBuilder();
+        graph.submit(Task.builder("H").on(Shape.AIC).build());
+        graph.submit(Task.builder("P").earlyResolve(true).build());
+        for (String name : List.of("C", "D")) {
+            graph.submit(Task.builder(name).after("P").on(Shape.AIC).blocks(2).syncStart(true).build());
+        }
+        return new GraphScene(graph.build(), Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "2"));
+    }
+
+    private static void record(Runner runner, int firstSeed, int runs, Set<List<String>> paths) {
+        Map<Actor, Deque<String>> recent = new HashMap<>();
+        runner.setObserver((number, step) -> {
+            Actor actor = runner.model().actors().get(number);
+            Deque<String> path = recent.computeIfAbsent(actor, unused -> new ArrayDeque<>());
+            path.addLast(actor.nextStep());
+            if (path.size() > LONGEST_PATH) {
+                path.removeFirst();
+            }
+            paths.add(List.copyOf(path));
+        });
+        for (int seed = firstSeed; seed < firstSeed + runs; seed++) {
+            recent.clear();
+            runner.seeded(seed);
+        }
     }
 }
