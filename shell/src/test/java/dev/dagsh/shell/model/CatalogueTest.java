@@ -17,19 +17,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CatalogueTest {
     static Stream<Arguments> cards() {
         return Arrays.stream(Defect.values())
-                .flatMap(defect -> defect.runtimes().stream().map(runtime -> Arguments.of(defect, Spelling.of(runtime))));
+                .flatMap(defect ->
+                        defect.runtimes().stream().map(runtime -> Arguments.of(defect, Spelling.of(runtime))));
     }
 
     @ParameterizedTest
     @MethodSource("cards")
     void theDefectGivesItsUsualFault(Defect defect, String runtime) {
         List<String> kinds = defect.faults().stream().map(Spelling::of).toList();
-        String others = String.join(",", Stream.concat(kinds.stream().skip(1), Stream.of("task-failed")).toList());
+        String others = String.join(
+                ",",
+                Stream.concat(kinds.stream().skip(1), Stream.of("task-failed")).toList());
 
-        JsonValue result =
-                sweep(defect, runtime, "--defect " + Spelling.of(defect) + " --runs 10000 --stop-on-fault --allow " + others);
+        JsonValue result = sweep(
+                defect, runtime, "--defect " + Spelling.of(defect) + " --runs 10000 --stop-on-fault --allow " + others);
 
-        assertThat(result.get("faults").fields()).containsOnlyKeys(kinds.get(0));
+        assertThat(result.get("faults").fields()).extracting(JsonValue::key).containsExactly(kinds.get(0));
         assertThat(result.get("inconclusive").asLong()).isZero();
     }
 
@@ -45,6 +48,7 @@ class CatalogueTest {
 
     private static JsonValue sweep(Defect defect, String runtime, String options) {
         String scene = "scripts/scenes/" + Spelling.of(defect) + ".dagsh";
-        return Shell.run(("sweep " + scene + " --json --runtime " + runtime + " " + options).split(" ", -1)).json();
+        return Shell.run(("sweep " + scene + " --json --runtime " + runtime + " " + options).split(" ", -1))
+                .json();
     }
 }

@@ -39,7 +39,8 @@ class RuntimeRulesTest {
         String scene = "set runtime " + runtime + "; task A --waits-for B; task B --after A";
 
         assertThat(faults(scene)).isEqualTo("{deadlock=500}");
-        assertThat(message(scene)).containsSubsequence("A cannot finish until B has run.", "B waits for its producer A.");
+        assertThat(message(scene))
+                .containsSubsequence("A cannot finish until B has run.", "B waits for its producer A.");
     }
 
     @ParameterizedTest
@@ -47,8 +48,10 @@ class RuntimeRulesTest {
     void deferringAWaitFreesTheCore(String runtime) {
         String chip = "set runtime " + runtime + "; set clusters 1; ";
 
-        assertThat(faults(chip + "task A --on aic --waits-for B; task B --on aic")).isEqualTo("{deadlock=500}");
-        assertThat(faults(chip + "task A --on aic --waits-for B --deferred; task B --on aic")).isEqualTo("{}");
+        assertThat(faults(chip + "task A --on aic --waits-for B; task B --on aic"))
+                .isEqualTo("{deadlock=500}");
+        assertThat(faults(chip + "task A --on aic --waits-for B --deferred; task B --on aic"))
+                .isEqualTo("{}");
     }
 
     @ParameterizedTest
@@ -86,11 +89,14 @@ class RuntimeRulesTest {
 
     @Test
     void aFullMapWaitsForRetirementsAndIsCapacityIfNoneCanCome() {
-        String writes = IntStream.range(0, 256).mapToObj(n -> " --out K[" + n + "]").collect(Collectors.joining());
+        String writes =
+                IntStream.range(0, 256).mapToObj(n -> " --out K[" + n + "]").collect(Collectors.joining());
         String start = "set runtime tmr; set hazards ignore; tensor K --shape 256; ";
 
         assertThat(message(start + repeat(257, n -> "task t" + n + writes))).contains("error 11");
-        assertThat(dispatch(start + repeat(257, n -> "scope begin; task t" + n + writes + "; scope end")).get("status").asText())
+        assertThat(dispatch(start + repeat(257, n -> "scope begin; task t" + n + writes + "; scope end"))
+                        .get("status")
+                        .asString())
                 .isEqualTo("ok");
     }
 
@@ -116,7 +122,9 @@ class RuntimeRulesTest {
 
     @Test
     void anIndexOutOfBoundsNamesTheRegionTheSourceAndItsWriter() {
-        assertThat(message("load scripts/scenes/cluster-claim-unchecked.dagsh; set runtime hbg; set defect cluster-claim-unchecked"))
+        assertThat(
+                        message(
+                                "load scripts/scenes/cluster-claim-unchecked.dagsh; set runtime hbg; set defect cluster-claim-unchecked"))
                 .containsSubsequence("Index -1 is outside token", "came from busy-cores[sched0]", "sched0 last wrote");
     }
 
@@ -124,7 +132,7 @@ class RuntimeRulesTest {
     void aRunThatPassesItsStepLimitIsInconclusive() {
         Shell.Finished run = Shell.commands("task A; dispatch --seed 0 --max-steps 3 --json");
 
-        assertThat(run.json().get("status").asText()).isEqualTo("inconclusive");
+        assertThat(run.json().get("status").asString()).isEqualTo("inconclusive");
         assertThat(run.status()).isEqualTo(4);
     }
 
@@ -137,15 +145,15 @@ class RuntimeRulesTest {
     }
 
     private static String message(String scene) {
-        return dispatch(scene).get("fault").get("message").asText();
+        return dispatch(scene).get("fault").get("message").asString();
     }
 
     /** The counts of 500 seeds, none of which may be inconclusive. */
     private static String faults(String scene) {
         JsonValue result = Shell.commands(scene + "\nsweep --runs 500 --json").json();
         assertThat(result.get("inconclusive").asLong()).isZero();
-        return result.get("faults").fields().entrySet().stream()
-                .map(count -> count.getKey() + "=" + count.getValue().asLong())
+        return result.get("faults").fields().stream()
+                .map(count -> count.key() + "=" + count.asLong())
                 .collect(Collectors.joining(", ", "{", "}"));
     }
 }

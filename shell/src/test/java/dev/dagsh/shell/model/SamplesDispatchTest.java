@@ -21,12 +21,17 @@ class SamplesDispatchTest {
         assumeTrue(Files.isDirectory(CAPTURES));
         JsonValue expected = JsonReader.read(CAPTURES.resolve("expected.json"), JsonReader::value);
         assertThat(expected.fields()).isNotEmpty();
-        expected.fields().forEach((folder, counts) -> {
+        expected.fields().forEach(counts -> {
+            String folder = counts.key();
             for (String mode : List.of("--early-dispatch=on", "--seed=1")) {
-                JsonValue run = Shell.run("dispatch", CAPTURES.resolve(folder).toString(), "--runtime", runtime, mode, "--json").json();
+                JsonValue run = Shell.run(
+                                "dispatch", CAPTURES.resolve(folder).toString(), "--runtime", runtime, mode, "--json")
+                        .json();
 
-                assertThat(run.get("status").asText()).as(folder).isEqualTo("ok");
-                assertThat(run.get("tasks").get("completed").asLong()).as(folder).isEqualTo(counts.get("tasks").asLong());
+                assertThat(run.get("status").asString()).as(folder).isEqualTo("ok");
+                assertThat(run.get("tasks").get("completed").asLong())
+                        .as(folder)
+                        .isEqualTo(counts.get("tasks").asLong());
             }
         });
     }

@@ -80,9 +80,15 @@ class RareBranchesTest {
         graph.submit(Task.builder("H").on(Shape.AIC).build());
         graph.submit(Task.builder("P").earlyResolve(true).build());
         for (String name : List.of("C", "D")) {
-            graph.submit(Task.builder(name).after("P").on(Shape.AIC).blocks(2).syncStart(true).build());
+            graph.submit(Task.builder(name)
+                    .after("P")
+                    .on(Shape.AIC)
+                    .blocks(2)
+                    .syncStart(true)
+                    .build());
         }
-        return new GraphScene(graph.build(), Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "2"));
+        return new GraphScene(
+                graph.build(), Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "2"));
     }
 
     private static void record(Runner runner, int firstSeed, int runs, Set<List<String>> paths) {
