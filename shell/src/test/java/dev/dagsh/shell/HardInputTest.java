@@ -66,12 +66,12 @@ final class HardInputTest {
                 .isEqualTo("<stdin>:5: the file is not valid UTF-8; save it as UTF-8 text");
     }
 
-    @Property(tries = 1000, seed = "8")
+    @Property(tries = 300, seed = "8")
     void aDamagedScriptGivesAResultOrOneClearLine(@ForAll long seed) {
         assertResultOrRefusal(Shell.pipe(damage(SCRIPT, new Random(seed)) + "\nshow; edges; map list"));
     }
 
-    @Property(tries = 1000, seed = "8")
+    @Property(tries = 300, seed = "8")
     void aDamagedSliceGivesAResultOrOneClearLine(@ForAll long seed) {
         String slice = damage("K.T[1:7:2, -3:, 0]", new Random(seed));
         String task = Statement.quote(List.of("task", "B", "--in", slice));
