@@ -1,60 +1,63 @@
 package dev.dagsh.runtime.machine;
 
-/** A set of actors, by number. It never allocates once made. */
+/**
+ * A set of actors, by number. Every step uses several of these, so the first 64 actors, which are usually all, have a
+ * word outside the array. It never allocates once made.
+ */
 public final class ActorSet {
-    final long[] words;
+    private long first;
+    private final long[] rest;
 
     public ActorSet(int actors) {
-        words = new long[Math.max(1, (actors + 63) >>> 6)];
+        rest = new long[Math.max(0, actors - 1) >>> 6];
     }
 
     public boolean contains(int actor) {
-        return (words[actor >>> 6] & (1L << actor)) != 0;
+        return (word(actor >>> 6) & (1L << actor)) != 0;
     }
 
     public void add(int actor) {
-        words[actor >>> 6] |= 1L << actor;
+        setWord(actor >>> 6, word(actor >>> 6) | (1L << actor));
     }
 
     public void remove(int actor) {
-        words[actor >>> 6] &= ~(1L << actor);
+        setWord(actor >>> 6, word(actor >>> 6) & ~(1L << actor));
     }
 
     public void clear() {
-        for (int i = 0; i < words.length; i++) {
-            words[i] = 0;
-        }
+        assign(this, this);
     }
 
     /** Becomes the actors of {@code all} that are not in {@code except}. */
     public void assign(ActorSet all, ActorSet except) {
-        for (int i = 0; i < words.length; i++) {
-            words[i] = all.words[i] & ~except.words[i];
+        first = all.first & ~except.first;
+        for (int i = 0; i < rest.length; i++) {
+            rest[i] = all.rest[i] & ~except.rest[i];
         }
     }
 
     public void assign(ActorSet other) {
-        for (int i = 0; i < words.length; i++) {
-            words[i] = other.words[i];
+        first = other.first;
+        for (int i = 0; i < rest.length; i++) {
+            rest[i] = other.rest[i];
         }
     }
 
     public boolean isEmpty() {
-        return next(0) < 0;
+        return !intersects(this);
     }
 
     public boolean intersects(ActorSet other) {
-        for (int i = 0; i < words.length; i++) {
-            if ((words[i] & other.words[i]) != 0) {
-                return true;
-            }
+        long both = first & other.first;
+        for (int i = 0; i < rest.length; i++) {
+            both |= rest[i] & other.rest[i];
         }
-        return false;
+        return both != 0;
     }
 
     public int size() {
-        int size = 0;
-        for (long word : words) {
+        int size = Long.bitCount(first);
+        for (long word : rest) {
             size += Long.bitCount(word);
         }
         return size;
@@ -63,10 +66,10 @@ public final class ActorSet {
     /** The lowest member that is {@code from} or more, or -1. */
     public int next(int from) {
         long mask = -1L << from;
-        for (int i = from >>> 6; i < words.length; i++) {
-            long rest = words[i] & mask;
-            if (rest != 0) {
-                return (i << 6) + Long.numberOfTrailingZeros(rest);
+        for (int i = from >>> 6; i < words(); i++) {
+            long members = word(i) & mask;
+            if (members != 0) {
+                return (i << 6) + Long.numberOfTrailingZeros(members);
             }
             mask = -1L;
         }
@@ -83,13 +86,41 @@ public final class ActorSet {
     public int at(int rank) {
         int i = 0;
         int skip = rank;
-        while (skip >= Long.bitCount(words[i])) {
-            skip -= Long.bitCount(words[i++]);
+        long members = first;
+        while (skip >= Long.bitCount(members)) {
+            skip -= Long.bitCount(members);
+            members = rest[i++];
         }
-        long rest = words[i];
         for (; skip > 0; skip--) {
-            rest &= rest - 1;
+            members &= members - 1;
         }
-        return (i << 6) + Long.numberOfTrailingZeros(rest);
+        return (i << 6) + Long.numberOfTrailingZeros(members);
+    }
+
+    /** The greatest of the members' values. */
+    public long max(long[] byActor) {
+        long max = Long.MIN_VALUE;
+        for (int i = 0; i < words(); i++) {
+            for (long members = word(i); members != 0; members &= members - 1) {
+                max = Math.max(max, byActor[(i << 6) + Long.numberOfTrailingZeros(members)]);
+            }
+        }
+        return max;
+    }
+
+    int words() {
+        return rest.length + 1;
+    }
+
+    long word(int index) {
+        return index == 0 ? first : rest[index - 1];
+    }
+
+    void setWord(int index, long members) {
+        if (index == 0) {
+            first = members;
+        } else {
+            rest[index - 1] = members;
+        }
     }
 }

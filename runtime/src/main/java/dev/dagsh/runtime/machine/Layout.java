@@ -3,7 +3,6 @@ package dev.dagsh.runtime.machine;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Region.Kind;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ public final class Layout {
 
     private final Memory memory;
     private final List<Region> regions = new ArrayList<>();
-    private final BitSet locals = new BitSet();
+    private final List<Local> locals = new ArrayList<>();
     private int size;
 
     Layout(Memory memory) {
@@ -48,14 +47,18 @@ public final class Layout {
     }
 
     public Local local(String name, Format value) {
-        int address = add(name, Kind.PRIVATE, 1, null, value).base();
-        locals.set(address);
-        return new Local(memory, address);
+        Local local = new Local(add(name, Kind.PRIVATE, 1, null, value).base());
+        locals.add(local);
+        return local;
+    }
+
+    void bindLocals(long[] cells) {
+        locals.forEach(local -> local.bind(cells));
     }
 
     /** The address of every {@link Local}, ascending. */
     public int[] locals() {
-        return locals.stream().toArray();
+        return locals.stream().mapToInt(Local::address).toArray();
     }
 
     private Region add(String name, Kind kind, long length, @Nullable Format index, Format value) {

@@ -2,28 +2,36 @@ package dev.dagsh.runtime.machine;
 
 /** A cell that only one actor reads or writes, which a search relies on. Using it is not a step. */
 public final class Local {
-    private final Memory memory;
     private final int address;
+    /** The memory's own array: locals are used too often to go through the memory for it. */
+    private long[] cells = {};
 
-    Local(Memory memory, int address) {
-        this.memory = memory;
+    Local(int address) {
         this.address = address;
     }
 
+    int address() {
+        return address;
+    }
+
+    void bind(long[] opened) {
+        cells = opened;
+    }
+
     public int get() {
-        return (int) memory.local(address);
+        return (int) cells[address];
     }
 
     public long getLong() {
-        return memory.local(address);
+        return cells[address];
     }
 
     public boolean isSet() {
-        return memory.local(address) != 0;
+        return cells[address] != 0;
     }
 
     public void set(long value) {
-        memory.setLocal(address, value);
+        cells[address] = value;
     }
 
     public void set(boolean value) {

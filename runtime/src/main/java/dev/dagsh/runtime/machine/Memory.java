@@ -38,6 +38,7 @@ public final class Memory {
     /** Ends the layout. Every cell is zero, and every actor is awake. */
     public void open(List<? extends Actor> actors) {
         cells = new long[layout.size()];
+        layout.bindLocals(cells);
         sleep.open(cells.length, actors);
     }
 
@@ -92,14 +93,6 @@ public final class Memory {
         if (probe != null) {
             probe.touch(address);
         }
-        cells[address] = value;
-    }
-
-    long local(int address) {
-        return cells[address];
-    }
-
-    void setLocal(int address, long value) {
         cells[address] = value;
     }
 

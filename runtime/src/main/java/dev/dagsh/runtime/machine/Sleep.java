@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.machine;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -107,7 +108,7 @@ public final class Sleep {
         wake(0, word & OWN_BITS);
         int other = (int) (word >>> WITH_OWN_BIT);
         if (other == SEVERAL) {
-            for (int i = 0; i < awake.words.length; i++) {
+            for (int i = 0; i < awake.words(); i++) {
                 wake(i, i == 0 ? ~OWN_BITS : -1L);
             }
         } else if (other != 0) {
@@ -116,25 +117,27 @@ public final class Sleep {
     }
 
     private void wake(int word, long actors) {
-        stirred.words[word] |= actors;
-        awake.words[word] |= actors & alive.words[word];
+        stirred.setWord(word, stirred.word(word) | actors);
+        awake.setWord(word, awake.word(word) | (actors & alive.word(word)));
     }
 
+    /** The watchers, and after them the words of the three sets that change. */
     long[] save() {
-        int words = awake.words.length;
-        long[] saved = new long[3 * words + watchers.length];
-        System.arraycopy(alive.words, 0, saved, 0, words);
-        System.arraycopy(awake.words, 0, saved, words, words);
-        System.arraycopy(stirred.words, 0, saved, 2 * words, words);
-        System.arraycopy(watchers, 0, saved, 3 * words, watchers.length);
+        long[] saved = Arrays.copyOf(watchers, watchers.length + 3 * awake.words());
+        for (int word = 0, at = watchers.length; word < awake.words(); word++) {
+            saved[at++] = alive.word(word);
+            saved[at++] = awake.word(word);
+            saved[at++] = stirred.word(word);
+        }
         return saved;
     }
 
     void restore(long[] saved) {
-        int words = awake.words.length;
-        System.arraycopy(saved, 0, alive.words, 0, words);
-        System.arraycopy(saved, words, awake.words, 0, words);
-        System.arraycopy(saved, 2 * words, stirred.words, 0, words);
-        System.arraycopy(saved, 3 * words, watchers, 0, watchers.length);
+        System.arraycopy(saved, 0, watchers, 0, watchers.length);
+        for (int word = 0, at = watchers.length; word < awake.words(); word++) {
+            alive.setWord(word, saved[at++]);
+            awake.setWord(word, saved[at++]);
+            stirred.setWord(word, saved[at++]);
+        }
     }
 }

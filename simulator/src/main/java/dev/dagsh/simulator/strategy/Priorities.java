@@ -4,6 +4,11 @@ import dev.dagsh.runtime.machine.ActorSet;
 
 /** A priority for each actor, for the strategies that always run the highest. */
 final class Priorities {
+    /** The low bits of a priority name its actor, so that finding the highest takes no branch. */
+    private static final int ACTOR_BITS = 16;
+
+    private static final long ACTOR = (1L << ACTOR_BITS) - 1;
+
     private final long[] priority;
     private final Dice dice;
 
@@ -19,21 +24,15 @@ final class Priorities {
     }
 
     void draw(int actor) {
-        priority[actor] = dice.nextLong() >>> 1;
+        priority[actor] = ((dice.nextLong() >>> 1) & ~ACTOR) | actor;
     }
 
     /** Puts the actor below all others, those lowered at earlier steps too. */
     void lower(int actor, long step) {
-        priority[actor] = -1 - step;
+        priority[actor] = ((-1 - step) << ACTOR_BITS) | actor;
     }
 
     int highest(ActorSet among) {
-        int best = among.next(0);
-        for (int actor = among.next(best + 1); actor >= 0; actor = among.next(actor + 1)) {
-            if (priority[actor] > priority[best]) {
-                best = actor;
-            }
-        }
-        return best;
+        return (int) (among.max(priority) & ACTOR);
     }
 }
