@@ -307,14 +307,16 @@ declare function analyze(options?: Settings): Analysis;
 declare function analyze(source: Source, options: Settings & Varied): Rows<Analysis>;
 declare function analyze(source: Source, options?: Settings): Analysis;
 
-type SaveFormat = "dagsh" | "deps" | "dot";
+type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg";
 
 interface SaveOptions extends Settings {
   /** Default: by the file's extension. */
   format?: Word<SaveFormat>;
+  /** For perfetto and svg: draw this run of a sweep, and not the last run. */
+  seed?: number;
 }
 
-/** Writes the graph to a file. */
+/** Writes the graph, or the timeline of the last run, to a file. */
 declare function save(file: string, options?: SaveOptions): { format: SaveFormat };
 declare function save(source: Source, file: string, options?: SaveOptions): { format: SaveFormat };
 

@@ -9,6 +9,7 @@ import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.simulator.engine.RunResult;
 import dev.dagsh.simulator.engine.Runner;
 import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Option;
         sources = Sources.ONE,
         example = {"task A --early-resolve", "task B --after A", "dispatch --vary early-dispatch=on,off"})
 final class DispatchCommand implements Action {
+    private static final long MOST_STEPS_DRAWN = 5_000_000;
+
     @Option(names = "--seed", paramLabel = "N", description = "Make run N of a sweep, and not a timed run.")
     @Nullable
     Long seed;
@@ -42,9 +45,19 @@ final class DispatchCommand implements Action {
     private RunReport dispatch(Call call) {
         Scene scene = call.scene();
         Runner runner = new Runner(scene);
-        RunResult result = seed == null ? runner.timed() : runner.seeded(seed);
+        Timeline timeline = showsTimeline(call, runner) ? Timeline.ofTimedRun(runner) : null;
+        RunResult result = timeline != null ? timeline.result() : seed == null ? runner.timed() : runner.seeded(seed);
         String again = seed == null ? call.again("dispatch") : call.again("dispatch", "--seed", seed.toString());
         call.remember(new LastRun(scene, result, again));
-        return RunReport.of(result, again);
+        RunReport report = RunReport.of(result, again);
+        return timeline == null ? report : report.with(new TextTimeline(timeline));
+    }
+
+    private boolean showsTimeline(Call call, Runner runner) {
+        return seed == null
+                && vary.given.isEmpty()
+                && call.session().atPrompt()
+                && call.console().out().terminal()
+                && runner.model().expectedSteps() <= MOST_STEPS_DRAWN;
     }
 }

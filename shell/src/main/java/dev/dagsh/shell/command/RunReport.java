@@ -23,7 +23,8 @@ record RunReport(
         Tasks tasks,
         int earlyDispatched,
         @Nullable FaultReport fault,
-        @TextOnly String again)
+        @TextOnly String again,
+        @TextOnly @Nullable TextTimeline timeline)
         implements Row {
     record Tasks(int total, int completed) {}
 
@@ -37,7 +38,12 @@ record RunReport(
                 tasks,
                 run.earlyDispatched(),
                 run.fault(),
-                again);
+                again,
+                null);
+    }
+
+    RunReport with(TextTimeline drawn) {
+        return new RunReport(status, seed, steps, makespanUs, tasks, earlyDispatched, fault, again, drawn);
     }
 
     @Override
@@ -50,6 +56,9 @@ record RunReport(
 
     @Override
     public void text(Text out) {
+        if (timeline != null) {
+            timeline.write(out);
+        }
         String ofSeed = seed == null ? "" : " (seed " + seed + ")";
         if (fault != null) {
             Faults.write(out, fault, seed, again);

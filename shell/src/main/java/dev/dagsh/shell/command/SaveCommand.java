@@ -15,14 +15,15 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Write the graph to a file.",
+            "Write the graph, or the timeline of the last run, to a file.",
             "dagsh is a script that rebuilds the graph and its settings, deps is a deps.json for the real runtime's"
-                    + " viewer, and dot is for Graphviz."
+                    + " viewer, and dot is for Graphviz. perfetto and svg show the last run; if there is none, they make a timed one."
         })
 @Usage(
         sources = Sources.ONE,
@@ -34,9 +35,13 @@ final class SaveCommand implements Action {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "dagsh, deps or dot. Default: by the extension (.dagsh, .json, .dot).")
+            description =
+                    "dagsh, deps, dot, perfetto or svg. Default: by the ending (.dagsh, .json, .dot, .trace.json, .svg).")
     @Nullable
     SaveFormat format;
+
+    @Mixin
+    WhichRun which = new WhichRun();
 
     record Saved(SaveFormat format, @TextOnly @Nullable String answer) implements Result {
         @Override
@@ -50,7 +55,7 @@ final class SaveCommand implements Action {
     @Override
     public Result run(Call call) {
         SaveFormat chosen = format != null ? format : SaveFormat.ofFile(file);
-        WholeFile.Content content = chosen.content(call);
+        WholeFile.Content content = chosen.content(call, which);
         if (file.equals("-")) {
             call.console().out().printData(text(content));
             return Result.NONE;

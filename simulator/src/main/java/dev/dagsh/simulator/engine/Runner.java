@@ -53,10 +53,15 @@ public final class Runner {
     }
 
     public RunResult timed() {
-        run.reset(0);
         try (Clock clock = new Clock(model)) {
-            return witnessed(clock, null);
+            return timed(clock);
         }
+    }
+
+    /** A timed run by a new clock of this model, for an observer that wants to read it. */
+    public RunResult timed(Clock clock) {
+        run.reset(0);
+        return witnessed(clock, null);
     }
 
     private RunResult witnessed(Strategy strategy, @Nullable Long seed) {
