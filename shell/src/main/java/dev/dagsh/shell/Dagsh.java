@@ -6,6 +6,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.command.Commands;
 import dev.dagsh.shell.js.JavaScript;
 import dev.dagsh.shell.render.Console;
+import dev.dagsh.shell.repl.Repl;
 import dev.dagsh.shell.session.CaptureSource;
 import dev.dagsh.shell.session.CommandScript;
 import dev.dagsh.shell.session.DumpSource;
@@ -31,7 +32,9 @@ public final class Dagsh {
     /** Does what the command line asks, and gives the exit status. */
     public int run(List<String> args) {
         if (args.isEmpty()) {
-            return session.attempt(this::runStandardInput);
+            return session.console().inIsTerminal()
+                    ? Repl.run(session, javaScript)
+                    : session.attempt(this::runStandardInput);
         }
         return session.attempt(() -> start(args.get(0), args.subList(1, args.size())));
     }

@@ -1,5 +1,6 @@
 package dev.dagsh.shell.js;
 
+import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.session.ExitRequest;
 import dev.dagsh.shell.session.Session;
 import dev.dagsh.shell.session.Source;
@@ -49,6 +50,22 @@ public final class JavaScript implements SourceKind {
     /** The names that can follow a dotted path, or the global names if it is empty. Calls no function. */
     public List<String> members(Session session, List<String> path) {
         return prompt(session).members(path);
+    }
+
+    /** The command behind a function such as {@code map.insert}, or null. */
+    public static @Nullable Definition command(Session session, String function) {
+        return session.commands().all().stream()
+                .filter(command -> HostFunctions.path(command).equals(function))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The keys of a command's options object. */
+    public static List<String> optionKeys(Definition command) {
+        return command.spec().options().stream()
+                .map(option -> Arguments.camelCase(option.longestName()))
+                .filter(key -> !key.equals("json"))
+                .toList();
     }
 
     /** Each script has globals and modules of its own, so that loading it twice does the same thing twice. */

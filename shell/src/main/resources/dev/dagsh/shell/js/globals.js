@@ -93,6 +93,18 @@
     },
   });
 
+  /**
+   * What a `let` or `const` at the prompt holds, which is no property of the global object.
+   * @param {string} name an identifier
+   */
+  function declaredValue(name) {
+    try {
+      return global.eval(name);
+    } catch {
+      return undefined;
+    }
+  }
+
   return {
     /**
      * @param {string} message
@@ -121,9 +133,15 @@
       /** @type {unknown} */
       let value = global;
       for (const name of Array.from(path)) {
-        value = Object.getOwnPropertyDescriptor(Object(value), name)?.value;
+        const declared = value === global && !(name in global);
+        value = declared ? declaredValue(name) : Object.getOwnPropertyDescriptor(Object(value), name)?.value;
       }
-      return value === undefined ? [] : Object.getOwnPropertyNames(Object(value));
+      const names = [];
+      let owner = value === undefined || value === null ? null : Object(value);
+      for (; owner !== null && owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
+        names.push(Object.getOwnPropertyNames(owner).filter((name) => /^[A-Za-z_$][\w$]*$/.test(name)));
+      }
+      return names.flat();
     },
   };
 });
