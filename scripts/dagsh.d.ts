@@ -383,6 +383,8 @@ interface SweepOptions extends Settings {
   /** A time such as "30s". */
   for?: string;
   stopOnFault?: boolean;
+  /** If there is a fault, writes the dump of the first to this file. */
+  dump?: string;
   allow?: Some<Word<FaultKind>>;
   /** One share of the seeds, such as "3/8". */
   shard?: string;
@@ -517,6 +519,111 @@ declare function dump(source: Source, options?: DumpOptions): Dump;
 
 /** Runs a dump again. Throws if this version of dagsh would take any step differently. */
 declare function replay(source?: Source, options?: Settings): RunResult;
+
+interface RunSize {
+  tasks: number;
+  blocks: number;
+  /** On the host, workers. */
+  cores: number;
+  steps: number;
+  /** How often a step is by another actor than the step before it. */
+  switches: number;
+}
+
+interface ShrinkOptions extends WhichRun {
+  /** Writes the small run's dump to this file. */
+  output?: string;
+  /** Writes the small scene to this file, as a command script. */
+  script?: string;
+}
+
+interface Shrunk {
+  before: RunSize;
+  after: RunSize;
+  fault: Fault;
+  /** A command script that builds the small scene; null for a protocol. */
+  scene: string | null;
+}
+
+/** Cuts a failing run down while the same kind of fault remains. The small run becomes the last run. */
+declare function shrink(options?: ShrinkOptions): Shrunk;
+declare function shrink(source: Source, options?: ShrinkOptions): Shrunk;
+
+interface TraceOptions extends WhichRun {
+  actor?: Some<string>;
+  task?: Some<string>;
+  /** Only steps that read or write these cells or regions. */
+  cell?: Some<string>;
+  from?: number;
+  to?: number;
+  /** Keeps this many steps from the end. Default: 500, or all with `from`. */
+  last?: number;
+  /** Keeps the polls that changed nothing and saw nothing new. */
+  all?: boolean;
+}
+
+interface Trace {
+  steps: Step[];
+  /** How many more steps passed the filters, before these. */
+  earlier: number;
+  /** How many polls were left out. */
+  polls: number;
+  fault: Fault | null;
+}
+
+/** A run's steps. */
+declare function trace(options?: TraceOptions): Trace;
+declare function trace(source: Source, options?: TraceOptions): Trace;
+
+// The debugger
+
+interface DebugStop {
+  /** How many steps the run has taken. */
+  step: number;
+  stopped: "done" | "breakpoint" | "asleep" | "parked" | "ended";
+  breakpoint: number | null;
+  /** The steps that this call took; at most the last 100. */
+  taken: Step[];
+  next: { actor: string; action: string } | null;
+  /** The actors that can step, parked or not. */
+  awake: string[];
+  parked: string[];
+  /** Null until the run is over. */
+  result: RunResult | null;
+}
+
+interface BreakOptions {
+  actor?: string;
+  task?: string;
+  /** A cell or region that the step changes. */
+  write?: string;
+  /** Removes the breakpoint of this number. */
+  delete?: number;
+  /** Removes all earlier breakpoints. */
+  clear?: boolean;
+}
+
+interface Breakpoints {
+  breakpoints: { number: number; stops: string }[];
+}
+
+/** Steps through the last run, or with none, through the workspace's scene. */
+declare const debug: {
+  step(count?: number): DebugStop;
+  step(actor: string, count?: number): DebugStop;
+  /** With an actor, it alone steps, until it sleeps. */
+  continue(actor?: string): DebugStop;
+  back(count?: number | { all?: boolean }): DebugStop;
+  /** With a step's name, `continue` stops before that step, and otherwise after it. */
+  break(step: string, options?: BreakOptions): Breakpoints;
+  break(options?: BreakOptions): Breakpoints;
+  park(...actors: string[]): { parked: string[] };
+  /** With no actor, releases all. */
+  release(...actors: string[]): { parked: string[] };
+  /** The value of a cell, of each cell of a region, or of each under a prefix, by the cell's name. */
+  print(cell: string, options?: { all?: boolean }): { cells: Record<string, string> };
+  print(options?: { all?: boolean }): { state: StateTable[] };
+};
 
 // Splitting kernels
 

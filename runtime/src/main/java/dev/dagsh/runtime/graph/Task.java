@@ -176,6 +176,11 @@ public record Task(
             return after(List.of(producers));
         }
 
+        public Builder withoutAfter() {
+            after.clear();
+            return this;
+        }
+
         public Builder on(Shape shape) {
             lanes = shape == on ? lanes : shape.lanes();
             on = shape;

@@ -1,5 +1,7 @@
 package dev.dagsh.runtime.machine;
 
+import java.util.List;
+
 /** One thread of the modelled system. */
 public interface Actor {
     enum Role {
@@ -28,6 +30,11 @@ public interface Actor {
 
     /** The name of the step that it would take next, such as {@code claim-blocks}. */
     String nextStep();
+
+    /** The names of all the steps that it has, or none if they are not known beforehand. */
+    default List<String> stepNames() {
+        return List.of();
+    }
 
     /** The task that its next step is about, or -1. */
     default int subject() {

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An actor made of {@link Routine}s. One cell holds its stack: a byte for each routine's step, innermost lowest. */
@@ -94,6 +95,14 @@ public final class Frame implements Actor {
     @Override
     public String nextStep() {
         return showStep(stack.getLong());
+    }
+
+    @Override
+    public List<String> stepNames() {
+        return IntStream.range(1, stepNames.size())
+                .filter(step -> !followsOn[step])
+                .mapToObj(stepNames::get)
+                .toList();
     }
 
     @Override

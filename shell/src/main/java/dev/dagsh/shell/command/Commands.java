@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command;
 
 import static dev.dagsh.shell.definition.Section.BUILD;
+import static dev.dagsh.shell.definition.Section.DEBUG;
 import static dev.dagsh.shell.definition.Section.EXPLAIN;
 import static dev.dagsh.shell.definition.Section.INSPECT;
 import static dev.dagsh.shell.definition.Section.MAP;
@@ -41,6 +42,15 @@ public final class Commands {
 
         table.add(EXPLAIN, "dump", DumpCommand.class);
         table.add(EXPLAIN, "replay", ReplayCommand.class);
+        table.add(EXPLAIN, "shrink", ShrinkCommand.class);
+        table.add(EXPLAIN, "trace", TraceCommand.class);
+        table.add(DEBUG, "step", StepCommand.class);
+        table.add(DEBUG, "continue", ContinueCommand.class);
+        table.add(DEBUG, "back", BackCommand.class);
+        table.add(DEBUG, "break", BreakCommand.class);
+        table.add(DEBUG, "park", ParkCommand.class);
+        table.add(DEBUG, "release", ReleaseCommand.class);
+        table.add(DEBUG, "print", PrintCommand.class);
         table.add(INSPECT, "show", ShowCommand.class);
         table.add(INSPECT, "edges", EdgesCommand.class);
         table.add(INSPECT, "check", CheckCommand.class);

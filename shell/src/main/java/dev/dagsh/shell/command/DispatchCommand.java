@@ -39,6 +39,7 @@ final class DispatchCommand implements Action {
 
     @Override
     public Result run(Call call) {
+        dump.check();
         return dump.after(call, vary.run(call, this::dispatch));
     }
 

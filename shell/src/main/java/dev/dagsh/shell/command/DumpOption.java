@@ -5,6 +5,7 @@ import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.simulator.dump.DumpWriter;
+import dev.dagsh.simulator.files.WholeFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -14,6 +15,13 @@ final class DumpOption {
     @Option(names = "--dump", paramLabel = "FILE", description = "If there is a fault, write its dump to this file.")
     @Nullable
     Path file;
+
+    /** Refuses a file that cannot be written, before the long work. */
+    void check() {
+        if (file != null) {
+            WholeFile.requireWritable(file);
+        }
+    }
 
     /** Writes the run that the command remembered, if its result holds a fault. Returns that result. */
     Result after(Call call, Result result) {

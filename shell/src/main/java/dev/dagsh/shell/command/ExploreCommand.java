@@ -69,6 +69,7 @@ final class ExploreCommand implements Action {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
         long maxBytes = maxMemory == null ? Limits.DEFAULT.maxBytes() : Quantities.bytes(maxMemory);
         Limits limits = new Limits(maxStates, maxBytes, Set.copyOf(allow));
+        dump.check();
         return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
     }
 

@@ -82,6 +82,9 @@ final class SweepCommand implements Action {
     @Mixin
     Vary vary = new Vary();
 
+    @Mixin
+    DumpOption dump = new DumpOption();
+
     /** The runs have been printed already, so the counts are left to JavaScript and the exit status. */
     private record Streamed(Result whole) implements Result {
         @Override
@@ -113,7 +116,7 @@ final class SweepCommand implements Action {
         if (junit != null) {
             JUnitXml.write(junit, call.sources(), variants, reports);
         }
-        Result whole = inRows ? rows : reports.get(0);
+        Result whole = dump.after(call, inRows ? rows : reports.get(0));
         return count ? new FailureCounts(whole, reports) : jsonl ? new Streamed(whole) : whole;
     }
 
@@ -123,6 +126,7 @@ final class SweepCommand implements Action {
                     "--jsonl and " + (count ? "--count" : "--json") + " cannot share the output; give one");
         }
         Quantities.integer("--jobs", Integer.toString(jobs), 1, MOST_JOBS);
+        dump.check();
         if (junit != null) {
             WholeFile.requireWritable(junit);
         }

@@ -81,6 +81,16 @@ public final class Text {
         return this;
     }
 
+    /** Adds text after a faint lead. On a terminal it wraps, and the other lines line up after the lead. */
+    public Text hanging(String lead, String text) {
+        String start = lead;
+        for (String line : Wrapping.wrap(Printable.line(text), width - lead.length())) {
+            add(Style.FAINT, start).line(line);
+            start = " ".repeat(lead.length());
+        }
+        return this;
+    }
+
     /** The last line of a fault: the command that shows it again. It is never wrapped, so that it can be copied. */
     public Text again(String command) {
         return add("  again: ").line(Style.COMMAND, command);

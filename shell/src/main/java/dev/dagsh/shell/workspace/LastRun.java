@@ -16,6 +16,7 @@ public final class LastRun {
     private final String again;
     private @Nullable RecordedRun recorded;
     private @Nullable Dump loaded;
+    private @Nullable DebuggedRun debugged;
 
     /**
      * A seeded or a timed run. Its choices are worked out only if someone asks.
@@ -40,6 +41,18 @@ public final class LastRun {
         LastRun last = new LastRun(scene, dump.result(), again);
         last.loaded = dump;
         return last;
+    }
+
+    /** The debugger's run, as far as it has come. */
+    public static LastRun of(DebuggedRun debugged) {
+        LastRun last = of(debugged.debugger().run(), "replay");
+        last.debugged = debugged;
+        return last;
+    }
+
+    /** Null unless the debugger made this run. */
+    public @Nullable DebuggedRun debugged() {
+        return debugged;
     }
 
     public Scene scene() {

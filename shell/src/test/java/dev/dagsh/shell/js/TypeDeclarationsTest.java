@@ -73,11 +73,12 @@ final class TypeDeclarationsTest {
         Stream<String> candidates = parts.length == 1
                 ? DECLARATIONS.stream()
                 : DECLARATIONS.stream()
-                        .filter(declaration -> declaration.startsWith("declare namespace " + parts[0] + " "))
+                        .filter(declaration ->
+                                declaration.matches("(?s)declare (namespace|const) " + parts[0] + "\\b.*"))
                         .flatMap(namespace -> Arrays.stream(namespace.split("\n  (?=\\w)", 0)));
         return candidates
                 .filter(declaration ->
-                        declaration.matches("(?s)(declare )?function " + parts[parts.length - 1] + "\\b.*"))
+                        declaration.matches("(?s)((declare )?function )?" + parts[parts.length - 1] + "\\b.*"))
                 .collect(Collectors.joining("\n"));
     }
 

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
  * gives the TensorMap edges wherever it can, so that a changed tag has its effect. A tensor on which it would give
  * edges that were not recorded becomes {@code manual-dep}, and all other recorded edges become explicit.
  */
-final class CaptureRebuild {
+public final class CaptureRebuild {
     private final Plan recorded;
     private final Set<String> manualDep = new HashSet<>();
 
@@ -24,7 +24,7 @@ final class CaptureRebuild {
         this.recorded = recorded;
     }
 
-    static Graph of(Graph capture, Settings settings) {
+    public static Graph of(Graph capture, Settings settings) {
         CaptureRebuild rebuild = new CaptureRebuild(Plan.of(capture, settings));
         Predicate<Edge> neverInferred = edge -> edge.source() != Edge.Source.TENSORMAP;
         Plan inferred;

@@ -31,13 +31,4 @@ public record Schedule(int start, @Nullable Map<String, Long> inherited, IntList
     public Schedule with(IntList otherChoices, boolean fairly) {
         return new Schedule(start, inherited, otherChoices, fairly);
     }
-
-    /** How often a step is by another actor than the step before it. */
-    public int switches() {
-        int switches = 0;
-        for (int i = 1; i < choices.size(); i++) {
-            switches += choices.getInt(i) == choices.getInt(i - 1) ? 0 : 1;
-        }
-        return switches;
-    }
 }

@@ -1,0 +1,15 @@
+package dev.dagsh.shell.workspace;
+
+import dev.dagsh.simulator.debug.Debugger;
+import dev.dagsh.simulator.engine.Scene;
+
+/**
+ * The debugger, for as long as its run is the last run.
+ *
+ * @param workspace what the workspace held when the debugger was last used, which need not be the run's own scene
+ */
+public record DebuggedRun(Debugger debugger, Scene workspace) {
+    public boolean beganWith(Scene scene) {
+        return workspace.hash().equals(scene.hash()) && workspace.settings().equals(scene.settings());
+    }
+}
