@@ -98,7 +98,7 @@ final class Grid {
 
     void removeCovered(View view, IntArrayList removed) {
         if (view.sharesAxesWith(sample) && view.version() <= sample.version()) {
-            visitNear(view, remover((older, entry) -> Overlap.of(view, older) == Overlap.COVERED, removed));
+            visitNear(view, remover(Shelf.coveredBy(view), removed));
         }
     }
 

@@ -12,7 +12,11 @@ public enum Overlap {
     /** They may share elements. */
     OTHER;
 
+    @SuppressWarnings("ReferenceEquality") // Only a short cut: all uses of a whole tensor share one view.
     public static Overlap of(View newer, View older) {
+        if (newer == older) {
+            return newer.isBox() ? COVERED : OTHER;
+        }
         if (newer.version() > older.version()) {
             return OTHER;
         }

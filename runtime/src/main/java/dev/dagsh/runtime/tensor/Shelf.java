@@ -14,6 +14,10 @@ final class Shelf {
     private int[] entries = new int[1];
     private int size;
 
+    static Filter coveredBy(View view) {
+        return (older, entry) -> Overlap.of(view, older) == Overlap.COVERED;
+    }
+
     int size() {
         return size;
     }

@@ -1,5 +1,8 @@
 package dev.dagsh.runtime.tensor;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
@@ -15,50 +18,30 @@ public final class TensorMap {
     /** Up to this many entries of a buffer, a scan is quicker than an index. */
     private static final int SCAN_LIMIT = 8;
 
-    /** One buffer's entries: on a shelf while they are few, and otherwise in grids. */
-    private static final class Buffer {
-        final Shelf few = new Shelf();
-        final List<Grid> grids = new ArrayList<>(0);
-
-        void index(View view, int entry) {
-            for (Grid grid : grids) {
-                if (grid.accepts(view)) {
-                    grid.add(view, entry);
-                    return;
-                }
-            }
-            Grid grid = new Grid(view);
-            grid.add(view, entry);
-            grids.add(grid);
-        }
-    }
-
-    private final List<Buffer> buffers = new ArrayList<>();
+    // By key. A buffer's entries are on its shelf while they are few; otherwise it has grids, and an empty shelf.
+    private Shelf[] shelves = {};
+    private final Int2ObjectOpenHashMap<List<Grid>> gridsByKey = new Int2ObjectOpenHashMap<>();
 
     public void insert(int key, View view, int entry) {
-        Buffer buffer = buffer(key);
-        if (buffer.grids.isEmpty() && buffer.few.size() < SCAN_LIMIT) {
-            buffer.few.add(view, entry);
-            return;
+        Shelf shelf = shelf(key);
+        List<Grid> grids = grids(key, shelf);
+        if (grids == null && shelf.size() < SCAN_LIMIT) {
+            shelf.add(view, entry);
+        } else {
+            index(grids != null ? grids : moveToGrids(key), view, entry);
         }
-        if (buffer.few.size() > 0) {
-            for (int i = 0; i < buffer.few.size(); i++) {
-                buffer.index(buffer.few.view(i), buffer.few.entry(i));
-            }
-            buffer.few.remove((anyView, anyEntry) -> true, new IntArrayList());
-        }
-        buffer.index(view, entry);
     }
 
     /** Finds the entries that the view overlaps. */
     public void lookup(int key, View view, IntArrayList found) {
-        Buffer buffer = buffer(key);
+        Shelf shelf = shelf(key);
+        List<Grid> grids = grids(key, shelf);
         found.clear();
-        if (buffer.grids.isEmpty()) {
-            buffer.few.lookup(view, found);
+        if (grids == null) {
+            shelf.lookup(view, found);
             return;
         }
-        for (Grid grid : buffer.grids) {
+        for (Grid grid : grids) {
             grid.lookup(view, found);
         }
         sortNewestFirst(found);
@@ -66,37 +49,76 @@ public final class TensorMap {
 
     /** Removes the entries that the view covers. */
     public void removeCovered(int key, View view, IntArrayList removed) {
-        Buffer buffer = buffer(key);
+        Shelf shelf = shelf(key);
+        List<Grid> grids = grids(key, shelf);
         removed.clear();
-        if (buffer.grids.isEmpty()) {
-            buffer.few.remove((older, entry) -> Overlap.of(view, older) == Overlap.COVERED, removed);
+        if (grids == null) {
+            shelf.remove(Shelf.coveredBy(view), removed);
         } else {
-            for (Grid grid : buffer.grids) {
+            for (Grid grid : grids) {
                 grid.removeCovered(view, removed);
             }
-            buffer.grids.removeIf(Grid::isEmpty);
+            dropEmpty(key, grids, removed);
         }
         sortNewestFirst(removed);
     }
 
     /** Removes those of a buffer's entries that pass a test. */
     public void remove(int key, IntPredicate test, IntArrayList removed) {
-        Buffer buffer = buffer(key);
+        Shelf shelf = shelf(key);
+        List<Grid> grids = grids(key, shelf);
         Shelf.Filter filter = (view, entry) -> test.test(entry);
         removed.clear();
-        buffer.few.remove(filter, removed);
-        for (Grid grid : buffer.grids) {
-            grid.remove(filter, removed);
+        if (grids == null) {
+            shelf.remove(filter, removed);
+        } else {
+            grids.forEach(grid -> grid.remove(filter, removed));
+            dropEmpty(key, grids, removed);
         }
-        buffer.grids.removeIf(Grid::isEmpty);
         sortNewestFirst(removed);
     }
 
-    private Buffer buffer(int key) {
-        while (buffers.size() <= key) {
-            buffers.add(new Buffer());
+    private Shelf shelf(int key) {
+        if (key >= shelves.length) {
+            shelves = Arrays.copyOf(shelves, 2 * key + 1);
         }
-        return buffers.get(key);
+        if (shelves[key] == null) {
+            shelves[key] = new Shelf();
+        }
+        return shelves[key];
+    }
+
+    private @Nullable List<Grid> grids(int key, Shelf shelf) {
+        return shelf.size() > 0 || gridsByKey.isEmpty() ? null : gridsByKey.get(key);
+    }
+
+    private List<Grid> moveToGrids(int key) {
+        List<Grid> grids = new ArrayList<>();
+        Shelf shelf = shelves[key];
+        for (int i = 0; i < shelf.size(); i++) {
+            index(grids, shelf.view(i), shelf.entry(i));
+        }
+        shelves[key] = new Shelf();
+        gridsByKey.put(key, grids);
+        return grids;
+    }
+
+    private static void index(List<Grid> grids, View view, int entry) {
+        for (Grid grid : grids) {
+            if (grid.accepts(view)) {
+                grid.add(view, entry);
+                return;
+            }
+        }
+        Grid grid = new Grid(view);
+        grid.add(view, entry);
+        grids.add(grid);
+    }
+
+    private void dropEmpty(int key, List<Grid> grids, IntArrayList removed) {
+        if (!removed.isEmpty() && grids.removeIf(Grid::isEmpty) && grids.isEmpty()) {
+            gridsByKey.remove(key);
+        }
     }
 
     /** Also drops repeats, which come about when two cells of a search have one hash. */

@@ -20,6 +20,7 @@ public final class View {
     private final long[] shape;
     private final long[] strides;
     private final long[] corner;
+    private final boolean box;
     private final @Nullable String text;
 
     View(Tensor tensor, DType dtype, int version, long offset, long[] shape, long[] strides, @Nullable String text) {
@@ -32,6 +33,7 @@ public final class View {
         this.text = text;
         this.last = lastElement(offset, shape, strides);
         this.corner = boxCorner(tensor.bytes() / dtype.bytes(), offset, shape, strides);
+        this.box = corner.length > 0;
     }
 
     /** A view as a capture records it. It may reach past its tensor, whose size is only that of its first use. */
@@ -150,7 +152,7 @@ public final class View {
 
     /** Whether the strides imply a row-major shape for the buffer, and the view is a box inside it. */
     public boolean isBox() {
-        return corner.length > 0;
+        return box;
     }
 
     /** Where a {@linkplain #isBox box} starts on an axis. */
