@@ -1,13 +1,13 @@
 package dev.dagsh.runtime.tensor;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who last wrote which view. The caller numbers buffers densely from 0 (the <em>key</em>), and entries in the order

@@ -24,6 +24,7 @@ final class CheckCommand implements Action {
 
     @Override
     public Result run(Call call) {
+        call.warnIfEmpty();
         return CheckReport.of(RaceReport.of(call.inference()), strict);
     }
 }

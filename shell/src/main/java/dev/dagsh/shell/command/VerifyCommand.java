@@ -72,6 +72,7 @@ final class VerifyCommand implements Action {
     @Override
     public Result run(Call call) {
         call.warnOfIdleDefects();
+        call.warnIfEmpty();
         Verification found = Verification.of(call.graph(), call.settings());
         return new Verified(
                 found.derived(), found.missing().size(), found.extra().size(), found.optedOut(), found, call.graph());

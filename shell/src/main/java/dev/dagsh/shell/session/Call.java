@@ -115,11 +115,16 @@ public final class Call {
             if (settings.hazards() == Settings.Hazards.WARN) {
                 workspace.hazardsOfScene().forEach(session::warnOnce);
             }
-            if (builder().tasks().isEmpty()) {
-                session.warnOnce("the graph has no tasks; name a SOURCE, or submit some with task");
-            }
+            warnIfEmpty();
         }
         return scene;
+    }
+
+    /** Warns that a clean result says nothing, because there is no task. */
+    public void warnIfEmpty() {
+        if (builder().tasks().isEmpty()) {
+            session.warnOnce("the graph has no tasks; name a SOURCE, or submit some with task");
+        }
     }
 
     /** At the prompt, names the hazard of the task that was just submitted. Scripts hear of it when they run. */

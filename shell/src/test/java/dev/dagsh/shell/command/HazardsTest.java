@@ -63,6 +63,12 @@ final class HazardsTest {
                 .contains("data-race", "C started before", "which was submitted first");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "verify"})
+    void aCleanResultOnNothingComesWithAWarning(String command) {
+        assertThat(Shell.pipe("", command, "-").err()).contains("the graph has no tasks");
+    }
+
     @Test
     void uncheckedPairsFailOnlyAStrictCheck() {
         String manual = "scope begin --manual; " + WRITERS;
