@@ -13,10 +13,12 @@ public final class Explorer {
     private final Budget budget;
     private final Findings findings;
 
-    private Explorer(Scene scene, Limits limits, LongConsumer progress) {
+    private Explorer(Scene scene, Limits limits, LongConsumer progress, boolean scouts) {
         run = new Run(scene.newModel(), scene.settings());
-        budget = new Budget(limits, progress);
         findings = new Findings(limits.allowed());
+        // The search takes few real steps, so runs of a model in the user's own code would outweigh it.
+        boolean scouting = scouts && run.model().canSnapshot();
+        budget = new Budget(limits, scouting ? progress.andThen(new Scout(scene, findings)::keepUpWith) : progress);
     }
 
     /**
@@ -25,12 +27,12 @@ public final class Explorer {
      * @param progress is told the number of states so far, often
      */
     public static Exploration explore(Scene scene, Limits limits, LongConsumer progress) {
-        return new Explorer(scene, limits, progress).explore(true);
+        return new Explorer(scene, limits, progress, true).explore(true);
     }
 
     /** Puts every step in order, the quiet ones too. */
     static Exploration withoutReduction(Scene scene, Limits limits) {
-        return new Explorer(scene, limits, states -> {}).explore(false);
+        return new Explorer(scene, limits, states -> {}, false).explore(false);
     }
 
     private Exploration explore(boolean reduces) {

@@ -38,6 +38,14 @@ final class Memo<T> {
         return node == null ? null : node.result;
     }
 
+    boolean isEmpty() {
+        return root == null;
+    }
+
+    void clear() {
+        root = null;
+    }
+
     /**
      * Adds a result that {@link #find} did not have.
      *

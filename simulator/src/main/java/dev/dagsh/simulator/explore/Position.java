@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.explore;
 
 import it.unimi.dsi.fastutil.longs.LongList;
+import org.jspecify.annotations.Nullable;
 
 /** Where one actor stands: the values of its locals, its program counter among them. There is one object for each. */
 final class Position {
@@ -11,6 +12,11 @@ final class Position {
     final LongList locals;
     /** The steps that it has been seen to take from here. */
     final Memo<Move> moves = new Memo<>();
+    /** The spread of this position alone, once it has been needed. */
+    @Nullable
+    Spread alone;
+    /** For {@link QuietWalk}. */
+    long mark;
 
     Position(int id, int actor, boolean hasLeft, LongList locals) {
         this.id = id;

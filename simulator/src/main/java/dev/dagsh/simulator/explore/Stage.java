@@ -92,7 +92,7 @@ final class Stage {
         }
     }
 
-    /** Someone else has run the model. */
+    /** For after something else has run the model. */
     void reset() {
         model.reset(start);
         taken.clear();
