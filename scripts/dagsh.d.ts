@@ -109,7 +109,17 @@ interface TensorOptions {
   dtype?: string;
   /** A chip runtime neither looks it up nor inserts it. */
   manualDep?: boolean;
+  /** Its values before the run, for kernels: one for each element in row-major order, or one for all. Default: 0. */
+  data?: TensorData;
 }
+
+type TensorData = number | boolean | ArrayLike<number> | readonly TensorData[];
+
+/** A copy of a view's elements, in row-major order. */
+type KernelArgument = Float64Array & { readonly shape: readonly number[] };
+
+/** Runs once for each block. `args` follow the task's tagged arguments, and what it changes in them is written back. */
+type Kernel = (call: { args: KernelArgument[]; block: number; blocks: number }) => void;
 
 /** Declares a buffer that exists before the run. */
 declare function tensor(name: string, options: TensorOptions): void;
@@ -141,6 +151,7 @@ interface TaskOptions extends TaggedArguments {
   fails?: boolean;
   deferred?: boolean;
   waitsFor?: string;
+  kernel?: Kernel;
 }
 
 /** Submits a task. */
@@ -662,6 +673,59 @@ interface KernelDecision {
 
 /** Says whether each Quadrants kernel of a Python file splits into cached constructs, and if not, why. */
 declare function split(file: string, options?: SplitOptions): { kernels: KernelDecision[] };
+
+/** The values that the last run left in a view, in row-major order. With `seed`, those of that run of a sweep. */
+declare function read(view: View, options?: Settings & { seed?: number }): number[];
+declare function read(source: string, view: View, options?: Settings & { seed?: number }): number[];
+
+// Your own protocol
+
+declare namespace protocol {
+  /** One step on shared memory. It happens when the actor yields it. */
+  interface Operation {
+    readonly isOperation: true;
+  }
+
+  /** Cells hold integers. All but `load`, `store` and `until` first drain the actor's store buffer. */
+  interface Memory {
+    /** Yields the value. */
+    load(cell: string): Operation;
+    store(cell: string, value: number): Operation;
+    fence(): Operation;
+    /** Sleeps until the cell's value passes the test, and yields that value. */
+    until(cell: string, test: (value: number) => boolean): Operation;
+    /** Yields whether the cell held `expected`, and so took the value. */
+    cas(cell: string, expected: number, value: number): Operation;
+    /** Yields the old value, as `add`, `or` and `and` do. */
+    exchange(cell: string, value: number): Operation;
+    add(cell: string, amount: number): Operation;
+    or(cell: string, bits: number): Operation;
+    and(cell: string, bits: number): Operation;
+    /** Sleeps until the cell is 0, and makes it 1. */
+    lock(cell: string): Operation;
+    /** Makes the cell 0. It is a fault unless this actor locked it. */
+    unlock(cell: string): Operation;
+  }
+
+  /** An actor's code, or a part of it to call with `yield*`. */
+  type Steps<Result = void> = Generator<Operation, Result, any>;
+
+  /** It may assert instead of answering. */
+  type Condition<Cell extends string> = (cells: Readonly<Record<Cell, number>>) => boolean | void;
+}
+
+/** Puts a model of your own protocol in the graph's place. */
+declare function protocol<Cell extends string>(definition: {
+  /** Default: "sc". */
+  memoryModel?: Word<"sc" | "tso" | "pso">;
+  /** Each cell's first value. */
+  cells?: Record<Cell, number>;
+  actors: Record<string, (m: protocol.Memory) => protocol.Steps<unknown>>;
+  /** Checked at the start, and whenever a change reaches memory. */
+  always?: protocol.Condition<Cell>;
+  /** Checked when every actor has returned. */
+  finally?: protocol.Condition<Cell>;
+}): void;
 
 // The host
 

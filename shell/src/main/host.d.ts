@@ -12,5 +12,17 @@ interface Host {
   table(headings: string[], rows: string[][]): void;
   readFile(path: string): string;
   writeFile(path: string, text: string): void;
+  protocol(definition: unknown): void;
   exit(status: number): never;
+}
+
+// What callbacks.js gives back to Callbacks.java.
+
+type Place = [file: string, line: number];
+
+/** A failed assertion with its message, or a mistake in words that follow the name of whoever made it. */
+interface Problem {
+  problem: string;
+  place: Place | null;
+  assertion: boolean;
 }

@@ -26,7 +26,7 @@ public final class Dagsh {
         session = new Session(
                 console,
                 Commands.table(),
-                List.of(new DumpSource(), new CaptureSource(), javaScript, new CommandScript()));
+                List.of(new DumpSource(javaScript), new CaptureSource(), javaScript, new CommandScript()));
     }
 
     /** Does what the command line asks, and gives the exit status. */

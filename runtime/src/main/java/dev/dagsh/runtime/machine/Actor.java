@@ -13,11 +13,13 @@ public interface Actor {
         /** Something outside the runtime that completes a deferred task. */
         EVENT,
         /** An actor of a user's own protocol. */
-        USER;
+        USER,
+        /** What carries such an actor's stores to memory, when the memory model delays them. */
+        STORE_BUFFER;
 
         /** A run is over when these have left. The others serve them, and just stop. */
         public boolean mustLeave() {
-            return this != CORE && this != EVENT;
+            return this != CORE && this != EVENT && this != STORE_BUFFER;
         }
     }
 

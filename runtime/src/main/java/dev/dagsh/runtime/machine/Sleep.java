@@ -72,6 +72,15 @@ public final class Sleep {
         awake.remove(current);
     }
 
+    /** Wakes an actor that has not left, or puts it to sleep: for a model that knows, with no poll, who can step. */
+    public void setAwake(int actor, boolean canStep) {
+        if (canStep) {
+            awake.add(actor);
+        } else {
+            awake.remove(actor);
+        }
+    }
+
     /** The current actor starts a polling pass of several steps. */
     public void beginPass() {
         stirred.remove(current);

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A named, dense, row-major buffer. */
 public final class Tensor {
+    /** The most elements that can have values, in one tensor and in all that a graph's kernels use. */
+    public static final int MAX_VALUES = 1 << 20;
+
     private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
 
     private final String name;
@@ -15,9 +18,14 @@ public final class Tensor {
     private final boolean manualDep;
     private final long elements;
     private final View whole;
+    private final double @Nullable [] data;
 
     /** Refuses a name that is no identifier, and a shape past the limits. */
     public Tensor(String name, long[] shape, DType dtype, boolean manualDep) {
+        this(name, shape, dtype, manualDep, null);
+    }
+
+    private Tensor(String name, long[] shape, DType dtype, boolean manualDep, double @Nullable [] data) {
         if (!isName(name)) {
             throw new BadInputException(
                     "'" + name + "' cannot name a tensor; use letters, digits and _, and start with no digit");
@@ -26,6 +34,7 @@ public final class Tensor {
         this.shape = shape.clone();
         this.dtype = dtype;
         this.manualDep = manualDep;
+        this.data = data;
         this.elements = Dimensions.elements(shape);
         this.whole = new View(this, dtype, 0, 0, this.shape, Dimensions.rowMajorStrides(shape), name);
     }
@@ -38,6 +47,38 @@ public final class Tensor {
         }
         DType dtype = parts.length == 3 ? DType.parse(parts[2]) : DType.F32;
         return new Tensor(parts[0].strip(), Dimensions.parse(parts[1]), dtype, false);
+    }
+
+    /** The same tensor with first values: one for each element in row-major order, or one for all. */
+    public Tensor withData(double[] values) {
+        requireRoomForValues();
+        if (values.length != elements && values.length != 1) {
+            throw new BadInputException(name + " has " + elements + " elements, but its data has " + values.length);
+        }
+        return new Tensor(
+                name,
+                shape,
+                dtype,
+                manualDep,
+                Arrays.stream(values).map(dtype::nearest).toArray());
+    }
+
+    /** Refuses a tensor that is too large to have values. */
+    public void requireRoomForValues() {
+        if (elements > MAX_VALUES) {
+            throw new BadInputException(
+                    name + " has " + elements + " elements, past the limit of " + MAX_VALUES + " that can have values");
+        }
+    }
+
+    /** What {@link #withData} was given, as the dtype holds it; null for a tensor of zeros. */
+    public double @Nullable [] data() {
+        return data == null ? null : data.clone();
+    }
+
+    /** An element's value before any task has written it. */
+    public double firstValue(int element) {
+        return data == null ? 0 : data[data.length == 1 ? 0 : element];
     }
 
     public static boolean isName(String text) {

@@ -37,6 +37,7 @@ public final class Commands {
         table.add(RUN, "sweep", SweepCommand.class);
         table.add(RUN, "merge", MergeCommand.class);
         table.add(RUN, "explore", ExploreCommand.class);
+        table.add(RUN, "read", ReadCommand.class);
         table.add(RUN, "expect", ExpectCommand.class);
         table.add(RUN, "defects", DefectsCommand.class);
 

@@ -49,7 +49,7 @@ final class DispatchCommand implements Action {
         Timeline timeline = showsTimeline(call, runner) ? Timeline.ofTimedRun(runner) : null;
         RunResult result = timeline != null ? timeline.result() : seed == null ? runner.timed() : runner.seeded(seed);
         String again = seed == null ? call.again("dispatch") : call.again("dispatch", "--seed", seed.toString());
-        call.remember(new LastRun(scene, result, again));
+        call.remember(new LastRun(scene, result, again).withValuesOf(runner.model()));
         RunReport report = RunReport.of(result, again);
         return timeline == null ? report : report.with(new TextTimeline(timeline));
     }

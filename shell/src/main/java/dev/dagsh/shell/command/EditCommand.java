@@ -6,6 +6,8 @@ import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.shell.definition.TakesKernel;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Text;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Usage(
         builds = true,
         example = {"task A", "task B --blocks 8", "edit B --after A --sync-start"})
-final class EditCommand implements Action {
+final class EditCommand implements Action, TakesKernel {
     @Parameters(
             paramLabel = "TASK|KERNEL",
             description = "A task's name or captured id, or a kernel as check names it.")
@@ -35,6 +37,11 @@ final class EditCommand implements Action {
 
     @Mixin
     TaskOptions options = new TaskOptions();
+
+    @Override
+    public void setKernel(Kernel kernel) {
+        options.kernel = kernel;
+    }
 
     @Override
     public Result run(Call call) {

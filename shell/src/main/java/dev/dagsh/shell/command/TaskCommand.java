@@ -2,6 +2,8 @@ package dev.dagsh.shell.command;
 
 import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.shell.definition.TakesKernel;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
@@ -19,12 +21,17 @@ import picocli.CommandLine.Parameters;
 @Usage(
         builds = true,
         example = {"tensor K --shape 16x16", "task A --out K --on aic --blocks 4", "task B --in K[0:8, :]"})
-final class TaskCommand implements Action {
+final class TaskCommand implements Action, TakesKernel {
     @Parameters(paramLabel = "NAME", description = "Any text without a comma.")
     String name = "";
 
     @Mixin
     TaskOptions options = new TaskOptions();
+
+    @Override
+    public void setKernel(Kernel kernel) {
+        options.kernel = kernel;
+    }
 
     @Override
     public Result run(Call call) {

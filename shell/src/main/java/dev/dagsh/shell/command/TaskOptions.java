@@ -6,6 +6,7 @@ import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
@@ -21,6 +22,10 @@ final class TaskOptions {
     private record Tagged(Tag tag, String text) {}
 
     private final List<Tagged> arguments = new ArrayList<>();
+
+    /** Only JavaScript can give it. */
+    @Nullable
+    Kernel kernel;
 
     @Option(names = "--after", paramLabel = "TASK", split = ",", description = "Wait for these earlier tasks.")
     List<String> after = List.of();
@@ -132,6 +137,7 @@ final class TaskOptions {
         ifGiven(fails, task::fails);
         ifGiven(deferred, task::deferred);
         ifGiven(waitsFor, task::waitsFor);
+        ifGiven(kernel, task::kernel);
         return task;
     }
 

@@ -4,12 +4,15 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
+import dev.dagsh.shell.definition.TakesData;
+import dev.dagsh.shell.definition.TakesKernel;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a request from a function's arguments: operands first, then an object of options with camelCase keys. */
 final class Arguments {
@@ -23,6 +26,14 @@ final class Arguments {
         return DASHED.matcher(bare).replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }
 
+    /** The function that a call gives as its option {@code kernel}, if it does. */
+    static @Nullable Value kernel(Value[] arguments) {
+        Value last = arguments.length == 0 ? null : arguments[arguments.length - 1];
+        Value kernel = last != null && isObject(last) && last.hasMember("kernel") ? last.getMember("kernel") : null;
+        return kernel != null && kernel.canExecute() ? kernel : null;
+    }
+
+    /** Takes all but a {@link #kernel}. */
     static void fill(Request request, Value[] arguments) {
         List<String> operands = new ArrayList<>();
         for (int i = 0; i < arguments.length; i++) {
@@ -45,6 +56,9 @@ final class Arguments {
     private static void options(Request request, Value options, boolean outermost) {
         for (String key : options.getMemberKeys()) {
             Value value = options.getMember(key);
+            if (outermost && notInWords(request, key, value)) {
+                continue;
+            }
             Parameter option = request.definition().signature().option(key);
             Setting setting = option == null ? request.setting(key) : null;
             if (option == null && setting == null && !(outermost && (key.equals("args") || key.equals("json")))) {
@@ -61,6 +75,21 @@ final class Arguments {
                 inOrder(request, value);
             }
         }
+    }
+
+    /** Deals with an option that only JavaScript can give, and tells whether this is one. */
+    private static boolean notInWords(Request request, String key, Value value) {
+        if (key.equals("data") && request.command() instanceof TakesData tensor) {
+            if (!value.isNull()) {
+                tensor.setData(TensorData.read(value));
+            }
+            return true;
+        }
+        boolean kernel = key.equals("kernel") && request.command() instanceof TakesKernel;
+        if (kernel && !value.isNull() && !value.canExecute()) {
+            throw new BadInputException("kernel must be a function, such as ({ args, block }) => { ... }");
+        }
+        return kernel;
     }
 
     /** {@code args: [{in: "X"}, {out: "Y"}]} gives options in an order that one object's keys could not. */

@@ -2,10 +2,12 @@ package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.protocol.Protocol;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Section;
+import dev.dagsh.shell.definition.TakesKernel;
 import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.render.Result;
@@ -13,13 +15,15 @@ import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.ExitRequest;
 import dev.dagsh.shell.session.Session;
+import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.files.TextFiles;
 import dev.dagsh.simulator.files.WholeFile;
+import dev.dagsh.simulator.protocol.ProtocolScene;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -32,10 +36,12 @@ final class HostFunctions {
 
     private final Session session;
     private final Realm realm;
+    private final Journal journal;
 
-    HostFunctions(Session session, Realm realm) {
+    HostFunctions(Session session, Realm realm, Journal journal) {
         this.session = session;
         this.realm = realm;
+        this.journal = journal;
     }
 
     /** Where a command's function lives: {@code nextRun}, {@code map.insert}, {@code debug.step}. */
@@ -44,34 +50,64 @@ final class HostFunctions {
         return command.section() == Section.DEBUG ? "debug." + path : path;
     }
 
-    ProxyObject asObject(List<String> args) {
+    ProxyObject asObject() {
         Map<String, Object> commands = new LinkedHashMap<>();
         for (Definition command : session.commands().all()) {
             commands.put(path(command), realm.function(arguments -> call(command, arguments)));
         }
         Map<String, Object> host = new HashMap<>();
         host.put("commands", ProxyObject.fromMap(commands));
-        host.put("args", ProxyArray.fromArray(args.toArray()));
+        host.put("args", ProxyArray.fromArray(journal.args().toArray()));
         host.put("cwd", Path.of("").toAbsolutePath().toString());
         host.put("load", realm.function(arguments -> realm.load(arguments[0].asString())));
-        host.put("write", realm.function(this::write));
-        host.put("table", realm.function(this::table));
-        host.put("readFile", realm.function(arguments -> TextFiles.read(file(arguments[0]))));
-        host.put("writeFile", realm.function(this::writeFile));
-        host.put("exit", realm.function(HostFunctions::exit));
+        host.put("write", realm.function(arguments -> journal.isLive() ? write(arguments) : null));
+        host.put("table", realm.function(arguments -> journal.isLive() ? table(arguments) : null));
+        host.put("readFile", realm.function(given -> outside("readFile", null, () -> TextFiles.read(file(given[0])))));
+        host.put("writeFile", realm.function(given -> outside("writeFile", null, () -> writeFile(given))));
+        host.put("protocol", realm.function(given -> protocol(given[0])));
+        host.put("exit", realm.function(this::exit));
         return ProxyObject.fromMap(host);
     }
 
     /** Gives null, or the result's JSON and a function that makes its text. */
     private @Nullable Object call(Definition command, Value[] arguments) {
+        Value kernel = Arguments.kernel(arguments);
+        Result[] result = {Result.NONE};
+        String json = outside(command.name(), kernel, () -> {
+            result[0] = session.execute(request(command, arguments, kernel), "");
+            return result[0] == Result.NONE ? null : Json.of(result[0]);
+        });
+        ProxyExecutable text = realm.function(unused -> Text.plain(result[0]).stripTrailing());
+        return json == null ? null : ProxyArray.fromArray(json, text);
+    }
+
+    private Request request(Definition command, Value[] arguments, @Nullable Value kernel) {
         Request request = new Request(command, session.folder());
         Arguments.fill(request, arguments);
-        Result result = session.execute(request, "");
-        if (result == Result.NONE) {
-            return null;
+        if (kernel != null && request.command() instanceof TakesKernel task) {
+            task.setKernel(new ScriptedKernel(journal, journal.currentCall(), () -> realm, () -> kernel));
         }
-        ProxyExecutable text = realm.function(unused -> Text.plain(result).stripTrailing());
-        return ProxyArray.fromArray(Json.of(result), text);
+        return request;
+    }
+
+    private @Nullable Object protocol(Value definition) {
+        Value prepared = realm.callbacks().glue().invokeMember("prepare", definition);
+        return outside("protocol", prepared, () -> {
+            Protocol protocol = ScriptedProtocol.read(realm, prepared);
+            Workspace workspace = session.workspace();
+            ScriptedProtocol source = new ScriptedProtocol(journal, journal.currentCall(), () -> protocol);
+            workspace.transaction(() -> {
+                workspace.replace(new ProtocolScene(source, workspace.settings()));
+                return Result.NONE;
+            });
+            return null;
+        });
+    }
+
+    /** See {@link Journal#call}. */
+    private @Nullable String outside(String name, @Nullable Value code, Supplier<@Nullable String> work) {
+        realm.callbacks().requireOutside(name);
+        return journal.call(name, code, work);
     }
 
     private @Nullable Object write(Value... arguments) {
@@ -92,7 +128,7 @@ final class HostFunctions {
         return null;
     }
 
-    private @Nullable Object writeFile(Value... arguments) {
+    private @Nullable String writeFile(Value... arguments) {
         if (!arguments[1].isString()) {
             throw new BadInputException("writeFile writes a string; JSON.stringify makes one of an object");
         }
@@ -101,7 +137,11 @@ final class HostFunctions {
         return null;
     }
 
-    private static Object exit(Value... arguments) {
+    private Object exit(Value... arguments) {
+        realm.callbacks().requireOutside("exit");
+        if (!journal.isLive()) {
+            throw new BadInputException("it calls exit");
+        }
         String status = Arguments.text("the status", arguments[0]);
         throw new ExitRequest((int) Quantities.integer("the status", status, 0, HIGHEST_STATUS));
     }

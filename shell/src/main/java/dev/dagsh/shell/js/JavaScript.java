@@ -1,18 +1,33 @@
 package dev.dagsh.shell.js;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.runtime.protocol.Protocol;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.definition.Definition;
+import dev.dagsh.shell.session.DumpedCode;
 import dev.dagsh.shell.session.ExitRequest;
 import dev.dagsh.shell.session.Session;
 import dev.dagsh.shell.session.Source;
 import dev.dagsh.shell.session.SourceKind;
+import dev.dagsh.simulator.dump.SceneScript;
+import dev.dagsh.simulator.engine.GraphScene;
+import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.protocol.ProtocolScene;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** JavaScript as a source, inline and at the prompt. GraalVM is not loaded until a script needs it. */
-public final class JavaScript implements SourceKind {
+public final class JavaScript implements SourceKind, DumpedCode {
     private @Nullable Realms realms;
     private @Nullable Realm prompt;
+    private @Nullable Recording typing;
 
     /** By its extension. A file without one of ours, such as a program with a shebang, is told by how it starts. */
     @Override
@@ -39,7 +54,8 @@ public final class JavaScript implements SourceKind {
      * @throws ExitRequest if the code calls {@code exit}
      */
     public @Nullable String evaluate(Session session, String code) {
-        return prompt(session).evaluate(code);
+        Realm realm = prompt(session);
+        return requireNonNull(typing).type(code, () -> realm.evaluate(code));
     }
 
     /** Whether the code stops short, so that the prompt should read another line. */
@@ -68,10 +84,29 @@ public final class JavaScript implements SourceKind {
                 .toList();
     }
 
+    @Override
+    public Scene restore(Session session, String dump, SceneScript script, @Nullable Graph graph, Settings settings) {
+        Rerun rerun = new Rerun(script.run(), dump, journal -> realms(session).create(journal));
+        Integer protocol = script.protocol();
+        if (protocol != null) {
+            Supplier<Protocol> made = () -> ScriptedProtocol.read(rerun.realm(), rerun.codeOf(protocol, "protocol"));
+            return new ProtocolScene(new ScriptedProtocol(rerun, protocol, made), settings);
+        }
+        GraphBuilder builder = new GraphBuilder(requireNonNull(graph));
+        for (Task task : graph.tasks()) {
+            Integer call = script.kernels().get(task.name());
+            if (call != null) {
+                Kernel kernel = new ScriptedKernel(rerun, call, rerun::realm, () -> rerun.codeOf(call, "kernel"));
+                builder.replace(task.toBuilder().kernel(kernel).build());
+            }
+        }
+        return new GraphScene(builder.build(), settings);
+    }
+
     /** Each script has globals and modules of its own, so that loading it twice does the same thing twice. */
     private void run(Session session, Script script, List<String> args) {
         try {
-            realms(session).create(args).run(script);
+            realms(session).create(new Recording(script, args)).run(script);
         } catch (ExitRequest exit) {
             if (exit.status() != 0) {
                 throw exit;
@@ -81,7 +116,8 @@ public final class JavaScript implements SourceKind {
 
     private Realm prompt(Session session) {
         if (prompt == null || prompt.isClosed()) {
-            prompt = realms(session).create(List.of());
+            typing = new Recording(null, List.of());
+            prompt = realms(session).create(typing);
         }
         return prompt;
     }

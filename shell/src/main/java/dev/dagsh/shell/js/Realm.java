@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One set of JavaScript globals, with dagsh's functions among them. Turns exceptions around at the border. */
 final class Realm {
+    private static final String PROMPT = "prompt";
+
     private final Session session;
     private final Context context;
     private final Deque<Context> running;
+    private final Callbacks callbacks;
     /** What globals.js returns. */
     private final Value support;
     /** Why the context was closed from inside: something that no script may catch. */
@@ -32,12 +35,14 @@ final class Realm {
 
     private boolean closed;
 
-    Realm(Session session, Context context, Deque<Context> running, List<String> args) {
+    Realm(Session session, Context context, Deque<Context> running, Journal journal) {
         this.session = session;
         this.context = context;
         this.running = running;
-        this.support = enter(
-                () -> context.eval(resource("globals.js")).execute(new HostFunctions(session, this).asObject(args)));
+        this.callbacks = new Callbacks(
+                session, this, Objects.requireNonNullElse(journal.text().main(), PROMPT));
+        this.support = enter(() ->
+                context.eval(resource("globals.js")).execute(new HostFunctions(session, this, journal).asObject()));
     }
 
     /** One of our own scripts, whose frames are left out of users' stacks. */
@@ -54,6 +59,10 @@ final class Realm {
 
     Value load(String name) {
         return context.eval(resource(name));
+    }
+
+    Callbacks callbacks() {
+        return callbacks;
     }
 
     boolean isClosed() {
@@ -126,9 +135,8 @@ final class Realm {
             } catch (BadInputException | PlacedRefusal e) {
                 return support.invokeMember("fail", e.getMessage());
             } catch (ScriptFailure e) {
-                String message = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
                 return support.invokeMember(
-                        "fail", message, ProxyArray.fromArray(e.frames().toArray()));
+                        "fail", messageOf(e), ProxyArray.fromArray(e.frames().toArray()));
             } catch (PolyglotException e) {
                 throw e;
             } catch (CancellationException e) {
@@ -142,6 +150,11 @@ final class Realm {
                 throw e;
             }
         };
+    }
+
+    /** The message of the {@code Error} that a refusal becomes. */
+    static String messageOf(RuntimeException refusal) {
+        return String.valueOf(refusal.getMessage()).replaceFirst("^Error: ", "");
     }
 
     private @Nullable Value parseIfValid(Source source) {
@@ -178,6 +191,6 @@ final class Realm {
     }
 
     private static Source typed(String code) {
-        return new Script("prompt", code, null, false).asClassic();
+        return new Script(PROMPT, code, null, false).asClassic();
     }
 }

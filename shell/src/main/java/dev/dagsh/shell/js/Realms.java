@@ -4,13 +4,11 @@ import dev.dagsh.shell.session.Session;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeoutException;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.HostAccess;
-import org.graalvm.polyglot.io.FileSystem;
 import org.graalvm.polyglot.io.IOAccess;
 
 /** Makes a session's realms, and passes Ctrl-C on to those that are running. */
@@ -30,12 +28,11 @@ final class Realms {
     }
 
     /** A realm that can import files, but has no Java classes, processes, threads or network. */
-    Realm create(List<String> args) {
-        FileSystem imports = FileSystem.newReadOnlyFileSystem(FileSystem.newDefaultFileSystem());
+    Realm create(Journal journal) {
         Context context = Context.newBuilder("js")
                 .engine(engine)
                 .allowHostAccess(HostAccess.NONE)
-                .allowIO(IOAccess.newBuilder().fileSystem(imports).build())
+                .allowIO(IOAccess.newBuilder().fileSystem(journal.imports()).build())
                 .allowExperimentalOptions(true)
                 .option("js.load", "false")
                 .option("js.print", "false")
@@ -45,7 +42,7 @@ final class Realms {
                 .option("js.performance", "true")
                 .option("js.unhandled-rejections", "throw")
                 .build();
-        return new Realm(session, context, running, args);
+        return new Realm(session, context, running, journal);
     }
 
     private void interrupt() {

@@ -19,9 +19,17 @@ record Script(String name, String text, @Nullable Path file, boolean module) {
         return source("application/javascript");
     }
 
+    Path place() {
+        return file == null ? Path.of(name) : file;
+    }
+
+    /** Its name without the folder. */
+    String fileName() {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
     private Source source(String mimeType) {
-        Path place = file == null ? Path.of(name) : file;
-        return Source.newBuilder("js", place.toAbsolutePath().toFile())
+        return Source.newBuilder("js", place().toAbsolutePath().toFile())
                 .content(text)
                 .name(name)
                 .mimeType(mimeType)

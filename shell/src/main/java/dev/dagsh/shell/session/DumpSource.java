@@ -1,6 +1,5 @@
 package dev.dagsh.shell.session;
 
-import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.script.Statement;
@@ -8,12 +7,20 @@ import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.dump.Dump;
 import dev.dagsh.simulator.dump.DumpReader;
+import dev.dagsh.simulator.dump.SceneScript;
 import dev.dagsh.simulator.engine.GraphScene;
 import dev.dagsh.simulator.engine.Scene;
 import java.util.List;
+import java.util.Objects;
 
 /** Dumps, whatever their file's name. A dump replaces the scene and the settings, and its run becomes the last. */
 public final class DumpSource implements SourceKind {
+    private final DumpedCode code;
+
+    public DumpSource(DumpedCode code) {
+        this.code = code;
+    }
+
     @Override
     public boolean accepts(Source source) {
         return !source.hasExtension("js", "mjs") && DumpReader.recognises(source.head());
@@ -25,7 +32,7 @@ public final class DumpSource implements SourceKind {
             throw new BadInputException(source.name() + " is a dump, and only JavaScript takes arguments");
         }
         Dump dump = DumpReader.read(source.reader(), source.name());
-        Scene scene = sceneOf(dump, source);
+        Scene scene = sceneOf(session, dump, source);
         Workspace workspace = session.workspace();
         if (scene instanceof GraphScene graphScene) {
             workspace.replace(new GraphBuilder(graphScene.graph()));
@@ -36,11 +43,10 @@ public final class DumpSource implements SourceKind {
         workspace.setLastRun(LastRun.of(dump, scene, Statement.quote(List.of("dagsh", "replay", source.operand()))));
     }
 
-    private static Scene sceneOf(Dump dump, Source source) {
-        Graph graph = dump.graph();
-        if (graph == null || dump.script() != null) {
-            throw new BadInputException(source.name() + ": this dagsh cannot run the script that the dump holds");
-        }
-        return new GraphScene(graph, dump.settings());
+    private Scene sceneOf(Session session, Dump dump, Source source) {
+        SceneScript script = dump.script();
+        return script == null
+                ? new GraphScene(Objects.requireNonNull(dump.graph()), dump.settings())
+                : code.restore(session, source.name(), script, dump.graph(), dump.settings());
     }
 }

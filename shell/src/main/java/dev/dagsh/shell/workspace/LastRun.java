@@ -1,8 +1,13 @@
 package dev.dagsh.shell.workspace;
 
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.simulator.device.GraphModel;
+import dev.dagsh.simulator.device.TensorValues;
 import dev.dagsh.simulator.dump.Dump;
+import dev.dagsh.simulator.engine.GraphScene;
 import dev.dagsh.simulator.engine.RunResult;
 import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.replay.FinalValues;
 import dev.dagsh.simulator.replay.RecordedRun;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,7 @@ public final class LastRun {
     private final String again;
     private @Nullable RecordedRun recorded;
     private @Nullable Dump loaded;
+    private @Nullable TensorValues values;
     private @Nullable DebuggedRun debugged;
 
     /**
@@ -73,6 +79,22 @@ public final class LastRun {
             recorded = loaded != null ? loaded.replay(scene) : RecordedRun.of(scene, result);
         }
         return recorded;
+    }
+
+    /** Spares {@link #values} a second run of the kernels. The model must stay where this run left it. */
+    public LastRun withValuesOf(Model model) {
+        if (model instanceof GraphModel graph && !FinalValues.goesOn(result)) {
+            values = graph.values();
+        }
+        return this;
+    }
+
+    /** See {@link FinalValues}. */
+    public TensorValues values(GraphScene ofGraph) {
+        if (values == null) {
+            values = FinalValues.of(ofGraph, recorded());
+        }
+        return values;
     }
 
     public Dump dump() {

@@ -77,6 +77,14 @@
     owner[second ?? first] = wrap(host.commands[path]);
   }
 
+  const readAsJson = global.read;
+  // JSON has only strings for NaN and the infinities.
+  global.read = (/** @type {unknown[]} */ ...given) => {
+    const values = readAsJson(...given);
+    for (let i = 0; i < values.length; i++) values[i] = Number(values[i]);
+    return values;
+  };
+
   const out = logger(false);
   const err = logger(true);
   Object.assign(global, {
@@ -87,6 +95,7 @@
     format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),
     readFile: (/** @type {string} */ path) => host.readFile(path),
     writeFile: (/** @type {string} */ path, /** @type {string} */ text) => void host.writeFile(path, text),
+    protocol: (/** @type {unknown} */ definition) => void host.protocol(definition),
     exit: (status = 0) => host.exit(status),
     assert(/** @type {unknown} */ condition, message = "assertion failed") {
       if (!condition) throw Object.assign(new Error(message), { name: "AssertionError" });

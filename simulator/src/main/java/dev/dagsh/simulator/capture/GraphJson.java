@@ -59,6 +59,11 @@ public final class GraphJson {
             json.writeArray(tensor.shape(), 0, tensor.shape().length);
             json.writeStringField("dtype", tensor.dtype().toString());
             TaskJson.writeFlag(json, "manualDep", tensor.manualDep());
+            double[] data = tensor.data();
+            if (data != null) {
+                json.writeFieldName("data");
+                json.writeArray(data, 0, data.length);
+            }
             json.writeEndObject();
         }
         for (Op op : graph.ops()) {
@@ -129,12 +134,7 @@ public final class GraphJson {
         String op = step.get("op").asString();
         switch (op) {
             case "capture" -> startCapture(step);
-            case "tensor" ->
-                builder.declare(new Tensor(
-                        step.get("name").asString(),
-                        step.get("shape").asLongs(),
-                        DType.parse(step.get("dtype").asString()),
-                        TaskJson.readFlag(step, "manualDep")));
+            case "tensor" -> builder.declare(tensor(step));
             case "task" -> builder.submit(TaskJson.read(step, builder));
             case "scope-begin" -> builder.beginScope(TaskJson.readFlag(step, "manual"));
             case "scope-end" -> builder.endScope();
@@ -151,6 +151,19 @@ public final class GraphJson {
                         step.get("run").asInt());
             default -> throw new BadInputException("unknown op '" + op + "'; a newer dagsh may have written the file");
         }
+    }
+
+    private static Tensor tensor(JsonValue step) {
+        Tensor tensor = new Tensor(
+                step.get("name").asString(),
+                step.get("shape").asLongs(),
+                DType.parse(step.get("dtype").asString()),
+                TaskJson.readFlag(step, "manualDep"));
+        return step.has("data")
+                ? tensor.withData(step.get("data").elements().stream()
+                        .mapToDouble(JsonValue::asAnyDouble)
+                        .toArray())
+                : tensor;
     }
 
     private void startCapture(JsonValue step) {

@@ -21,12 +21,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A runtime with a graph to run, in memory from the pool, under all the checkers. */
 public final class GraphModel implements Model {
     private final RunContext run;
     private final TaskRuntime runtime;
-    private final Checkers checkers;
+    private final KernelRuns kernels;
+    private final @Nullable Checkers checkers;
     private final MemoryPool pool;
     private final Memory.Snapshot initial;
     private final int arenaCells;
@@ -34,6 +36,10 @@ public final class GraphModel implements Model {
     private int start;
 
     public GraphModel(Plan plan, Settings settings) {
+        this(plan, settings, true);
+    }
+
+    private GraphModel(Plan plan, Settings settings, boolean checked) {
         run = new RunContext(plan, settings);
         runtime = switch (settings.runtime()) {
             case HBG -> new HbgRuntime(run);
@@ -41,15 +47,27 @@ public final class GraphModel implements Model {
             case HOST -> new HostRuntime(run);
         };
         arenaCells = run.layout().size();
-        checkers = new Checkers(run, runtime);
+        kernels = new KernelRuns(run);
+        checkers = checked ? new Checkers(run, runtime) : null;
         pool = new MemoryPool(run.memory(), settings);
         MemorySanitizer sanitizer = settings.sanitize() == Settings.Sanitize.MEMORY
                 ? new MemorySanitizer(run.memory(), pool.addresses())
                 : null;
         run.open();
+        kernels.values().fill();
         run.memory().setProbe(sanitizer);
         initial = run.memory().snapshot();
         expectedSteps = estimateSteps();
+    }
+
+    /** A model that takes the same steps, but that no checker stops. */
+    public static GraphModel unchecked(Plan plan, Settings settings) {
+        return new GraphModel(plan, settings, false);
+    }
+
+    /** What the tensors hold. It follows the run. */
+    public TensorValues values() {
+        return kernels.values();
     }
 
     /** Rough counts of the steps that the protocols take for a task, a core of a block, and an edge. */
@@ -111,7 +129,9 @@ public final class GraphModel implements Model {
     @Override
     public void judge() {
         runtime.judge();
-        checkers.judge();
+        if (checkers != null) {
+            checkers.judge();
+        }
     }
 
     @Override

@@ -80,11 +80,11 @@ public final class DumpReader {
             throw new BadInputException("\"format\" must be \"" + DumpWriter.FORMAT + "\"");
         }
         get("version");
-        SceneScript script = find("script", DumpReader::script);
+        SceneScript script = find("script", ScriptJson::read);
         List<String> actors = strings(get("actors"));
         RunResult result = result();
         return new Dump(
-                script == null ? present("graph", graph) : graph,
+                script == null || script.protocol() == null ? present("graph", graph) : graph,
                 script,
                 GraphJson.readSettings(get("settings")),
                 result,
@@ -134,11 +134,6 @@ public final class DumpReader {
                 json.get("message").asString(),
                 json.get("actor").asString(),
                 json.get("step").asLong());
-    }
-
-    private static SceneScript script(JsonValue json) {
-        return new SceneScript(
-                json.get("main").asString(), byKey(json.get("files"), JsonValue::asString), strings(json.get("args")));
     }
 
     private static Table table(JsonValue json) {

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Writes a dump as docs/dump-format.md describes it. */
 public final class DumpWriter {
@@ -47,7 +46,8 @@ public final class DumpWriter {
             GraphJson.write(json, dump.graph());
         }
         if (dump.script() != null) {
-            script(dump.script());
+            json.writeFieldName("script");
+            ScriptJson.write(json, dump.script());
         }
         strings("actors", dump.actors());
         schedule(dump.schedule());
@@ -85,14 +85,6 @@ public final class DumpWriter {
         json.writeStringField("message", fault.message());
         json.writeStringField("actor", fault.actor());
         json.writeNumberField("step", fault.step());
-        json.writeEndObject();
-    }
-
-    private void script(SceneScript script) throws IOException {
-        json.writeObjectFieldStart("script");
-        json.writeStringField("main", script.main());
-        texts("files", new TreeMap<>(script.files()));
-        strings("args", script.args());
         json.writeEndObject();
     }
 

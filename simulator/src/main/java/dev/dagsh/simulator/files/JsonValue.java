@@ -159,6 +159,11 @@ public final class JsonValue {
         return value;
     }
 
+    /** As {@link #asDouble}, or one of the strings that stand for NaN and the infinities. */
+    public double asAnyDouble() {
+        return text.matches("NaN|-?Infinity") ? Double.parseDouble(text) : asDouble();
+    }
+
     /** Takes {@code 16.0} and {@code 1e3}, but no such form too large for a double to have kept every digit. */
     private BigInteger wholeNumber() {
         BigDecimal value = decimal("a whole number");

@@ -1,0 +1,5 @@
+/** A user's own protocol as a model: actors that are code, named cells, and a memory model between them. */
+@NullMarked
+package dev.dagsh.runtime.protocol;
+
+import org.jspecify.annotations.NullMarked;

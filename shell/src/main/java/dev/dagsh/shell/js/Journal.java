@@ -1,0 +1,36 @@
+package dev.dagsh.shell.js;
+
+import dev.dagsh.simulator.dump.SceneScript;
+import dev.dagsh.simulator.dump.ScriptRun;
+import java.util.List;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a realm and all that is outside it. A {@link Recording} lets each call through and keeps its answer.
+ * A {@link Rerun} gives those answers again, and lets nothing through.
+ */
+interface Journal extends SceneScript.Script {
+    Imports imports();
+
+    List<String> args();
+
+    /** As {@link #soFar}, for one who needs no answers. It is never refused. */
+    ScriptRun text();
+
+    /** Whether the script's printing and its {@code exit} take effect. */
+    boolean isLive();
+
+    /** The number of the call that is being made. */
+    int currentCall();
+
+    /**
+     * Makes one call.
+     *
+     * @param code the protocol or kernel that the call hands over, if any
+     * @param work does it, and gives its answer if it has one
+     */
+    @Nullable
+    String call(String name, @Nullable Value code, Supplier<@Nullable String> work);
+}

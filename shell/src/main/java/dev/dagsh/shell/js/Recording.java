@@ -1,0 +1,128 @@
+package dev.dagsh.shell.js;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.session.PlacedRefusal;
+import dev.dagsh.shell.session.ScriptFailure;
+import dev.dagsh.simulator.dump.ScriptRun;
+import dev.dagsh.simulator.dump.ScriptRun.Answer;
+import dev.dagsh.simulator.dump.ScriptRun.Typed;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The journal of a script that runs for the first time. */
+final class Recording implements Journal {
+    private static final int MOST_MEBIBYTES = 32;
+    private static final int BYTES_PER_ANSWER = 64;
+
+    private final @Nullable Script main;
+    private final List<String> args;
+    private final Imports imports;
+    private final List<Typed> typed = new ArrayList<>();
+    private final List<Answer> answers = new ArrayList<>();
+    private long bytes;
+    private int finished;
+
+    /** @param main null for the prompt */
+    Recording(@Nullable Script main, List<String> args) {
+        this.main = main;
+        this.args = args;
+        imports = Imports.fromDisk(main == null ? Path.of("") : main.place().resolveSibling(""));
+    }
+
+    /** Runs an input at the prompt. One that had to be interrupted might never end, and is not kept. */
+    <T extends @Nullable Object> T type(String code, Supplier<T> work) {
+        typed.add(new Typed(finished, code));
+        try {
+            return work.get();
+        } catch (CancellationException interrupted) {
+            typed.remove(typed.size() - 1);
+            throw interrupted;
+        }
+    }
+
+    @Override
+    public Imports imports() {
+        return imports;
+    }
+
+    @Override
+    public List<String> args() {
+        return args;
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public int currentCall() {
+        return finished + 1;
+    }
+
+    @Override
+    public @Nullable String call(String name, @Nullable Value code, Supplier<@Nullable String> work) {
+        try {
+            String text = work.get();
+            if (text != null) {
+                keep(name, name.equals("dump") ? withoutScript(text) : text, false);
+            }
+            return text;
+        } catch (BadInputException | PlacedRefusal | ScriptFailure refusal) {
+            keep(name, Realm.messageOf(refusal), true);
+            throw refusal;
+        } finally {
+            finished++;
+        }
+    }
+
+    private void keep(String name, String text, boolean refused) {
+        bytes += BYTES_PER_ANSWER + text.length();
+        if (isWhole()) {
+            answers.add(new Answer(currentCall(), name, text, refused));
+        } else {
+            answers.clear();
+        }
+    }
+
+    private boolean isWhole() {
+        return bytes <= (long) MOST_MEBIBYTES << 20;
+    }
+
+    /** A dump holds all the answers before it, so a script's dumps would otherwise double in size, each time. */
+    private static String withoutScript(String dump) {
+        // Inside a string each quote has a backslash, so these can only be keys.
+        int from = dump.indexOf(",\"script\":{");
+        int to = dump.indexOf(",\"actors\":[", from);
+        return from < 0 || to < 0 ? dump : dump.substring(0, from) + dump.substring(to);
+    }
+
+    @Override
+    public ScriptRun text() {
+        return run(List.of());
+    }
+
+    private ScriptRun run(List<Answer> told) {
+        Map<String, String> files = new HashMap<>(imports.texts());
+        if (main != null) {
+            files.put(main.fileName(), main.text());
+        }
+        return new ScriptRun(main == null ? null : main.fileName(), files, List.copyOf(typed), args, finished, told);
+    }
+
+    @Override
+    public ScriptRun soFar() {
+        if (!isWhole()) {
+            throw new BadInputException("a dump holds every result that its script has had, and the limit is "
+                    + MOST_MEBIBYTES + " MiB; make the failing run again in a script of its own");
+        }
+        return run(List.copyOf(answers));
+    }
+}
