@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.Console;
+import dev.dagsh.shell.render.Text;
 import dev.dagsh.simulator.files.JsonReader;
 import dev.dagsh.simulator.files.JsonValue;
 import java.io.ByteArrayInputStream;
@@ -69,11 +70,18 @@ public final class Shell {
     /** A session at the prompt, without a terminal. Both streams go to one transcript, as on a screen. */
     public static final class Prompt {
         private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
-        private final Console console =
-                new Console(InputStream.nullInputStream(), true, Channel.plain(screen), Channel.plain(screen));
-        private final Dagsh dagsh = new Dagsh(console);
+        private final Console console;
+        private final Dagsh dagsh;
 
         public Prompt() {
+            this(Text.UNLIMITED);
+        }
+
+        /** With a limit on its width, the screen counts as a terminal. */
+        public Prompt(int columns) {
+            Channel channel = new Channel(screen, columns != Text.UNLIMITED, false, () -> columns);
+            console = new Console(InputStream.nullInputStream(), true, channel, channel);
+            dagsh = new Dagsh(console);
             dagsh.session().enterPrompt(console);
         }
 

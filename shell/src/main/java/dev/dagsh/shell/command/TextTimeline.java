@@ -38,7 +38,7 @@ final class TextTimeline {
     TextTimeline(Timeline timeline) {
         List<Bar> bars = timeline.bars().stream()
                 .filter(bar -> bar.kind() != Bar.Kind.WORK)
-                .sorted(Comparator.comparingLong(Bar::start))
+                .sorted(Comparator.comparing((Bar bar) -> !bar.runs()).thenComparingLong(Bar::start))
                 .toList();
         start = bars.stream().filter(Bar::runs).mapToLong(Bar::start).min().orElse(0);
         length = Math.max(1, bars.stream().mapToLong(Bar::end).max().orElse(0) - start);

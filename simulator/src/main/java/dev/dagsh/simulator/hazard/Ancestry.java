@@ -22,9 +22,19 @@ final class Ancestry {
     /** A task's ancestors and itself, once asked for. All its consumers that have no other producer share it. */
     private final RoaringBitmap[] lineages;
 
+    private final int firstLabel;
+    private final int endOfLabels;
     private long impliedEdges;
+    private long bytesMade;
 
     Ancestry(Promises promises) {
+        this(promises, 0, Integer.MAX_VALUE);
+    }
+
+    /** Keeps only the ancestors whose labels lie in a range. */
+    Ancestry(Promises promises, int firstLabel, int endOfLabels) {
+        this.firstLabel = firstLabel;
+        this.endOfLabels = endOfLabels;
         int tasks = promises.graph().tasks().size();
         producers = new int[tasks][];
         labels = new int[tasks];
@@ -96,6 +106,11 @@ final class Ancestry {
         return impliedEdges;
     }
 
+    /** The size of all the sets so far, whether or not they are still kept. */
+    long bytesMade() {
+        return bytesMade;
+    }
+
     private RoaringBitmap lineage(int task) {
         if (lineages[task] == null) {
             lineages[task] = union(new int[] {task});
@@ -108,7 +123,8 @@ final class Ancestry {
         RoaringBitmap all = new RoaringBitmap();
         RoaringBitmap lastAdded = NONE;
         for (int i = tasks.length - 1; i >= 0; i--) {
-            if (!all.checkedAdd(labels[tasks[i]])) {
+            int label = labels[tasks[i]];
+            if (label >= firstLabel && label < endOfLabels && !all.checkedAdd(label)) {
                 impliedEdges++;
             } else if (ancestors[tasks[i]] != lastAdded) {
                 lastAdded = ancestors[tasks[i]];
@@ -116,6 +132,7 @@ final class Ancestry {
             }
         }
         all.runOptimize();
+        bytesMade += all.getLongSizeInBytes();
         return all;
     }
 }
