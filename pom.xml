@@ -112,6 +112,13 @@
   </build>
 
   <profiles>
+    <!-- The Spark job. It is left out by default, since Spark is a large download. -->
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>cluster</module>
+      </modules>
+    </profile>
     <!-- Error Prone, NullAway and the format check. On unless -Dquick is given. -->
     <profile>
       <id>lint</id>
