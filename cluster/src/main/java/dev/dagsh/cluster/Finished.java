@@ -17,7 +17,8 @@ record Finished(int status, String out, String err) implements Serializable {
     static Finished run(List<String> args, String input) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), false, Channel.plain(out), Channel.plain(err));
+        Console console = new Console(
+                new ByteArrayInputStream(input.getBytes(UTF_8)), false, Channel.plain(out), Channel.plain(err));
         int status = new Dagsh(console).run(args);
         return new Finished(status, out.toString(UTF_8), err.toString(UTF_8));
     }

@@ -47,7 +47,8 @@ record Job(int shards, List<String> sweepArgs, List<String> outputArgs) implemen
 
     List<String> sweep(int shard, int cores) {
         return Stream.concat(
-                        Stream.of("sweep", "--json", "--shard", shard + "/" + shards, "--jobs", Integer.toString(cores)),
+                        Stream.of(
+                                "sweep", "--json", "--shard", shard + "/" + shards, "--jobs", Integer.toString(cores)),
                         sweepArgs.stream())
                 .toList();
     }

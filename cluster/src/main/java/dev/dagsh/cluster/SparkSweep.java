@@ -31,9 +31,13 @@ public final class SparkSweep {
 
     private static Finished run(Job job) {
         List<Finished> shards;
-        try (JavaSparkContext spark = new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "dagsh sweep"))) {
-            List<Integer> numbers = IntStream.rangeClosed(1, job.shards()).boxed().toList();
-            shards = spark.parallelize(numbers, numbers.size()).map(shard -> sweep(job, shard)).collect();
+        try (JavaSparkContext spark =
+                new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "dagsh sweep"))) {
+            List<Integer> numbers =
+                    IntStream.rangeClosed(1, job.shards()).boxed().toList();
+            shards = spark.parallelize(numbers, numbers.size())
+                    .map(shard -> sweep(job, shard))
+                    .collect();
         }
         return shards.stream().filter(shard -> !shard.hasResult()).findFirst().orElseGet(() -> merge(job, shards));
     }
@@ -44,12 +48,14 @@ public final class SparkSweep {
         if (finished.hasResult() || finished.is(Exit.BAD_INPUT) || finished.is(Exit.SCRIPT_ERROR)) {
             return finished;
         }
-        throw new IllegalStateException("shard " + shard + " ended with status " + finished.status() + ": " + finished.err());
+        throw new IllegalStateException(
+                "shard " + shard + " ended with status " + finished.status() + ": " + finished.err());
     }
 
     /** Every shard gives the same warnings, so the first speaks for all. */
     private static Finished merge(Job job, List<Finished> shards) {
-        Finished merged = Finished.run(job.merge(), shards.stream().map(Finished::out).collect(Collectors.joining()));
+        Finished merged =
+                Finished.run(job.merge(), shards.stream().map(Finished::out).collect(Collectors.joining()));
         return new Finished(merged.status(), merged.out(), shards.get(0).err() + merged.err());
     }
 }

@@ -13,7 +13,8 @@ final class JobTest {
     @Test
     void optionsGoToTheShardsOrToTheMerge() {
         Job job = Job.of(List.of("a.dagsh", "--count", "--shards=8", "--runs", "100"));
-        assertThat(job.sweep(3, 2)).containsExactly("sweep", "--json", "--shard", "3/8", "--jobs", "2", "a.dagsh", "--runs", "100");
+        assertThat(job.sweep(3, 2))
+                .containsExactly("sweep", "--json", "--shard", "3/8", "--jobs", "2", "a.dagsh", "--runs", "100");
         assertThat(job.merge()).containsExactly("merge", "-", "--count");
     }
 

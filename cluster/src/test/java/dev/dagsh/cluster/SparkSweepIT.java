@@ -43,7 +43,9 @@ final class SparkSweepIT {
             args.addAll(List.of(options.strip().split(" ", 0)));
             Finished whole = Finished.run(args, "");
 
-            assertThat(new String(driver.getInputStream().readAllBytes(), UTF_8)).as("%s", log).isEqualTo(whole.out());
+            assertThat(new String(driver.getInputStream().readAllBytes(), UTF_8))
+                    .as("%s", log)
+                    .isEqualTo(whole.out());
             assertThat(driver.waitFor()).isEqualTo(whole.status()).isOne();
             assertThat(log).contains("Lost executor").containsPattern("Finished task \\d+\\.1 ");
         } finally {
@@ -89,7 +91,8 @@ final class SparkSweepIT {
         Path jars = Files.createDirectory(home.resolve("jars"));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, 0)) {
             Path jar = Path.of(entry);
-            boolean ours = Stream.of("graalvm", "picocli").anyMatch(entry::contains) || jar.startsWith(Path.of("").toAbsolutePath());
+            boolean ours = Stream.of("graalvm", "picocli").anyMatch(entry::contains)
+                    || jar.startsWith(Path.of("").toAbsolutePath());
             if (!ours) {
                 Files.copy(jar, jars.resolve(jar.getFileName()));
             }

@@ -27,6 +27,7 @@ public record Vocabulary(List<String> words, Set<Names> names, boolean list) {
         KERNELS("KERNEL"),
         TENSORS("TENSOR", "VIEW"),
         ACTORS("ACTOR"),
+        STEPS("STEP"),
         CELLS("CELL");
 
         @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.

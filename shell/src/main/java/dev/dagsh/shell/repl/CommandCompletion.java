@@ -128,6 +128,7 @@ final class CommandCompletion {
                 case KERNELS -> workspace.kernels(offers);
                 case TENSORS -> workspace.tensors(offers);
                 case ACTORS -> workspace.actors(offers);
+                case STEPS -> workspace.steps(offers);
                 case CELLS -> workspace.cells(offers);
             }
         }

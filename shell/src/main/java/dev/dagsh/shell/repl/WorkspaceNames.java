@@ -42,6 +42,10 @@ final class WorkspaceNames {
         model().actors().forEach(actor -> offers.add(actor.name()));
     }
 
+    void steps(Offers offers) {
+        model().actors().forEach(actor -> actor.stepNames().forEach(offers::add));
+    }
+
     /** Regions first, and a region's cells once its bracket is open. */
     void cells(Offers offers) {
         for (Region region : model().memory().layout().regions()) {

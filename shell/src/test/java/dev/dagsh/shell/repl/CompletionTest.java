@@ -56,20 +56,15 @@ final class CompletionTest {
                 "task X --in K[0:8, :] --waits-for b|B",
                 "map erase |K",
                 "edit |A B C",
+                "park orch,sch|orch,sched0",
+                "break erase-e|erase-entries",
+                "print map[K of B|map[K of B]",
                 "undo # sw|",
                 "sweep --runs |"
             })
     void aLineOffersWhatFitsItsEnd(String line, String expected) {
         assertThat(language.candidates(line, line.length()).stream().map(Candidate::value))
-                .containsExactly(expected == null ? new String[0] : expected.split(" ", 0));
-    }
-
-    @Test
-    void actorsAndCellsAreThoseOfTheModel() {
-        WorkspaceNames names = new WorkspaceNames(session);
-        assertThat(offered("sch", names::actors)).containsExactly("sched0");
-        assertThat(offered("ma", names::cells)).contains("map");
-        assertThat(offered("map[", names::cells)).contains("map[K of B]");
+                .containsExactly(expected == null ? new String[0] : expected.split(" (?![^\\[]*])", 0));
     }
 
     @Test
