@@ -52,6 +52,7 @@ _dagsh_value() {
         'explore --allow') words='lost-dependency premature-start double-dispatch double-doorbell split-cohort deadlock livelock out-of-bounds uninitialized-read use-after-free heap-overlap stale-slot capacity task-failed data-race assertion' ;;
         'explore --vary') vary=1 ;;
         'explore --dump') files=1 ;;
+        'read --seed') ;;
         'dump --output') files=1 ;;
         'dump --seed') ;;
         'shrink --output') files=1 ;;
@@ -97,7 +98,7 @@ _dagsh_value() {
 _dagsh_command() {
     options='' words='' files='' group=''
     case $1 in
-        '') words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' group=1 ;;
+        '') words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' group=1 ;;
         'scope') words='begin end' group=1 ;;
         'map') words='insert lookup erase list' group=1 ;;
         'tensor') options='--shape --dtype --manual-dep' ;;
@@ -118,6 +119,7 @@ _dagsh_command() {
         'sweep') options='--runs --seed --for --shard --jobs --stop-on-fault --allow --count --jsonl --junit --vary --dump --json'" $settings" files=1 ;;
         'merge') options='--count --json' files=1 ;;
         'explore') options='--max-states --max-memory --allow --vary --dump --json'" $settings" files=1 ;;
+        'read') options='--seed --json'" $settings" files=1 ;;
         'expect') options='--json' words='ok fault inconclusive' ;;
         'defects') options='--scene --json' words='erase-unconditional partial-write-evicts ready-while-building missed-wakeup wait-list-uninitialized published-overwrites-completed stage-before-fully-placed doorbell-rung-twice block-claim-not-atomic cohort-rung-twice cohort-routed-twice cohort-half-gated rendezvous-not-rechecked drain-retry-aba drain-ignores-exit early-queue-spins-when-full cluster-claim-unchecked early-queue-stale-slot cleanup-frees-slot-chain edge-to-consumed-producer ring-advance-lost empty-heap-refuses full-heap-looks-empty retain-dropped lookup-capped-at-16' ;;
         'dump') options='--output --all --seed --json'" $settings" files=1 ;;
@@ -139,7 +141,7 @@ _dagsh_command() {
         'save') options='--format --seed --json'" $settings" files=1 ;;
         'split') options='--kernel --guard --same --against --verify --load --json' files=1 ;;
         'run') options='' files=1 ;;
-        'help') options='--json' words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' ;;
+        'help') options='--json' words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' ;;
         *) files=1 ;;
     esac
 }

@@ -13,7 +13,7 @@ function __dagsh_in
 end
 
 function __dagsh_takes_settings
-    __dagsh_in 'set' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'dump' 'replay' 'shrink' 'trace' 'show' 'edges' 'check' 'verify' 'analyze' 'save'
+    __dagsh_in 'set' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'read' 'dump' 'replay' 'shrink' 'trace' 'show' 'edges' 'check' 'verify' 'analyze' 'save'
 end
 
 # The value at the cursor, without an --option= before it.
@@ -75,6 +75,7 @@ complete -c dagsh -n "__dagsh_just_after" -a dispatch -d 'Run the graph once: ti
 complete -c dagsh -n "__dagsh_just_after" -a sweep -d 'Run many seeds, and count the failures'
 complete -c dagsh -n "__dagsh_just_after" -a merge -d 'Add up the results of sweep --shard --json'
 complete -c dagsh -n "__dagsh_just_after" -a explore -d 'Try every schedule, for a fault or a proof that there is none'
+complete -c dagsh -n "__dagsh_just_after" -a read -d 'Print the values that the last run\'s JavaScript kernels left in a tensor'
 complete -c dagsh -n "__dagsh_just_after" -a expect -d 'Assert on the last result'
 complete -c dagsh -n "__dagsh_just_after" -a defects -d 'List the historical bugs that --defect switches back on'
 complete -c dagsh -n "__dagsh_just_after" -a dump -d 'Show the state where the last run stopped, or write it to a file'
@@ -181,6 +182,9 @@ complete -c dagsh -n "__dagsh_in 'explore'" -l allow -x -a '(__dagsh_list lost-d
 complete -c dagsh -n "__dagsh_in 'explore'" -l vary -x -a '(__dagsh_vary)' -d 'Give a row for each value of a setting'
 complete -c dagsh -n "__dagsh_in 'explore'" -l dump -r -F -d 'If there is a fault, write its dump to this file'
 complete -c dagsh -n "__dagsh_in 'explore'" -l json -d 'Print the result as one line of JSON'
+complete -c dagsh -n "__dagsh_in 'read'" -F
+complete -c dagsh -n "__dagsh_in 'read'" -l seed -x -d 'Look into run N of a sweep, and not the last run'
+complete -c dagsh -n "__dagsh_in 'read'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'expect'" -a 'ok fault inconclusive'
 complete -c dagsh -n "__dagsh_in 'expect'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'defects'" -a 'erase-unconditional partial-write-evicts ready-while-building missed-wakeup wait-list-uninitialized published-overwrites-completed stage-before-fully-placed doorbell-rung-twice block-claim-not-atomic cohort-rung-twice cohort-routed-twice cohort-half-gated rendezvous-not-rechecked drain-retry-aba drain-ignores-exit early-queue-spins-when-full cluster-claim-unchecked early-queue-stale-slot cleanup-frees-slot-chain edge-to-consumed-producer ring-advance-lost empty-heap-refuses full-heap-looks-empty retain-dropped lookup-capped-at-16'
@@ -247,7 +251,7 @@ complete -c dagsh -n "__dagsh_in 'split'" -l verify -d 'Run each split and its w
 complete -c dagsh -n "__dagsh_in 'split'" -l load -d 'Add a task for each construct to the graph'
 complete -c dagsh -n "__dagsh_in 'split'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'run'" -F
-complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset map dispatch sweep merge explore expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help'
+complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help'
 complete -c dagsh -n "__dagsh_in 'help'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_takes_settings" -l runtime -x -a 'hbg tmr host' -d 'Which runtime to model: hbg, tmr or host'
 complete -c dagsh -n "__dagsh_takes_settings" -l early-dispatch -x -a 'on off all' -d 'Stage consumers early: on (after --early-resolve producers), off or all'

@@ -46,7 +46,7 @@ final class LineEditor {
                 .variable(LineReader.COMPLETION_STYLE_BACKGROUND, "default");
         if (!colour) {
             builder.variable(LineReader.COMPLETION_STYLE_STARTING, "default")
-                    .variable(LineReader.COMPLETION_STYLE_DESCRIPTION, "default");
+                    .variable(LineReader.COMPLETION_STYLE_LIST_STARTING, "default");
         }
         reader = (history == null ? builder : builder.variable(LineReader.HISTORY_FILE, history)).build();
     }

@@ -111,6 +111,7 @@ final class ReplTest {
                 screen.press("s\t").await("Run many seeds");
                 screen.enter("how # 'quoted'");
                 assertThat(screen.raw().matches("(?s).*\033\\[([\\d;]*;)?[349]\\d[;m].*"))
+                        .as(screen.raw())
                         .isEqualTo(colour);
             }
         }
