@@ -560,6 +560,21 @@ interface Shrunk {
 declare function shrink(options?: ShrinkOptions): Shrunk;
 declare function shrink(source: Source, options?: ShrinkOptions): Shrunk;
 
+interface WhyOptions extends WhichRun {
+  /** At most this many steps. Default: 9. */
+  steps?: number;
+}
+
+interface Explanation {
+  /** In order. A read is stale if the step `changedAt` changed its cell, unseen by the reader. */
+  steps: (Step & { stale: { read: string; changedAt: number }[] })[];
+  fault: Fault;
+}
+
+/** The few steps that caused a run's fault. */
+declare function why(options?: WhyOptions): Explanation;
+declare function why(source: Source, options?: WhyOptions): Explanation;
+
 interface TraceOptions extends WhichRun {
   actor?: Some<string>;
   task?: Some<string>;

@@ -23,8 +23,10 @@ final class Complete extends Routine<Complete.Step> {
 
     private final Local nth = local("nth");
     private final Local failed = local("failed", Format.FLAG);
-    private final Local consumer;
-    private final Subject task;
+    private final Local task;
+    /** The task, and then each of its consumers in turn. */
+    private final Subject about;
+
     private final HostRuntime host;
     private final LetGo letGo;
     private final boolean takesLock;
@@ -33,20 +35,21 @@ final class Complete extends Routine<Complete.Step> {
         super(frame, "complete", Step.values());
         this.host = host;
         this.letGo = letGo;
-        task = subject(host.run.taskName());
-        consumer = local("consumer", host.run.taskName());
+        about = subject(host.run.taskName());
+        task = local("finished", host.run.taskName());
         takesLock = !host.run.has(Defect.READY_WHILE_BUILDING);
     }
 
     Complete of(int finished) {
         task.set(finished);
+        about.set(finished);
         return this;
     }
 
     @Override
     protected Step advance(Step step) {
         int t = task.get();
-        int c = consumer.get();
+        int c = about.get();
         return switch (step) {
             case SET_FINAL_STATE -> {
                 failed.set(
@@ -64,7 +67,7 @@ final class Complete extends Routine<Complete.Step> {
                     yield handOver(letGo.of(t));
                 }
                 nth.set(next + 1L);
-                consumer.set(host.wires.consumer(t, next));
+                about.set(host.wires.consumer(t, next));
                 yield failed.isSet() ? Step.FAIL_CONSUMER : Step.RELEASE_CONSUMER;
             }
             // Under the consumer's lock, so that its count and its state are seen together.

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.chip.Chip;
 import dev.dagsh.runtime.chip.ChipView;
 import dev.dagsh.runtime.chip.Doorbells;
 import dev.dagsh.runtime.chip.Release;
+import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Cell;
@@ -119,7 +120,11 @@ public final class TmrRuntime implements TaskRuntime {
         String start = run.name(task) + " waits for room in ring " + ring.index;
         int oldest = ring.oldest();
         if (oldest < 0) {
-            return new Wait(start + ", though that ring is empty.", Wait.END);
+            return new Wait(
+                    start + ", though that ring is empty: it needs " + Quantities.size(rings.bytes(task)) + " of "
+                            + Quantities.size(run.settings().heapBytes()) + ", and top and tail are both at "
+                            + Quantities.size(ring.heapTop.getLong()) + ".",
+                    Wait.END);
         }
         String stuck = state.peek(oldest) == State.CONSUMED ? ", but nobody has moved the tail past it." : ".";
         return new Wait(

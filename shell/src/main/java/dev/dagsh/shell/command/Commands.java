@@ -44,6 +44,7 @@ public final class Commands {
         table.add(EXPLAIN, "dump", DumpCommand.class);
         table.add(EXPLAIN, "replay", ReplayCommand.class);
         table.add(EXPLAIN, "shrink", ShrinkCommand.class);
+        table.add(EXPLAIN, "why", WhyCommand.class);
         table.add(EXPLAIN, "trace", TraceCommand.class);
         table.add(DEBUG, "step", StepCommand.class);
         table.add(DEBUG, "continue", ContinueCommand.class);

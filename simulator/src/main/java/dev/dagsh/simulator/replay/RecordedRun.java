@@ -27,7 +27,13 @@ public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
 
     /** Makes a seeded or timed run again, this time keeping its choices. */
     public static RecordedRun of(Scene scene, RunResult result) {
-        Runner runner = new Runner(scene);
+        RecordedRun again = of(scene, new Runner(scene), result.seed());
+        requireSame(result, again.result);
+        return new RecordedRun(scene, again.schedule, result);
+    }
+
+    /** Makes that seed's run on a runner of the scene, or with no seed a timed run. */
+    public static RecordedRun of(Scene scene, Runner runner, @Nullable Long seed) {
         long limit = new Run(runner.model(), scene.settings()).stepLimit();
         IntList choices = new IntArrayList();
         runner.setObserver((actor, step) -> {
@@ -35,11 +41,10 @@ public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
                 choices.add(actor);
             }
         });
-        Long seed = result.seed();
-        RunResult again = seed == null ? runner.timed() : runner.seeded(seed);
-        requireSame(result, again);
+        RunResult result = seed == null ? runner.timed() : runner.seeded(seed);
+        runner.setObserver(null);
         int start = seed == null ? 0 : runner.startOf(seed);
-        return new RecordedRun(scene, new Schedule(start, null, choices, again.steps() > limit), result);
+        return new RecordedRun(scene, new Schedule(start, null, choices, result.steps() > limit), result);
     }
 
     /**

@@ -27,7 +27,17 @@ public record Step(
 
     /** Whether anything came of it. A poll that found nothing to do has no effect. */
     public boolean hasEffect() {
-        return !events.isEmpty() || writes.stream().anyMatch(Write::changes);
+        for (Write write : writes) {
+            if (write.changes()) {
+                return true;
+            }
+        }
+        return !events.isEmpty();
+    }
+
+    /** Its task, or else that of its first event, or else -1. */
+    public int about() {
+        return task >= 0 || events.isEmpty() ? task : events.get(0).task;
     }
 
     /** Whether it, or one of its events, is about that task. */

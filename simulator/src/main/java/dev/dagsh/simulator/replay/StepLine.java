@@ -16,11 +16,12 @@ import java.util.stream.Stream;
 public record StepLine(
         long step, String actor, String action, List<String> events, List<String> reads, List<String> writes) {
 
-    /** What checkers remember is left out: it is no part of the runtime. */
+    /** What checkers remember is left out, and so is a store that changes nothing, unless the step did no more. */
     public static StepLine of(Model model, Step step) {
         Layout layout = model.memory().layout();
-        List<Step.Write> changes =
-                step.writes().stream().filter(Step.Write::changes).toList();
+        List<Step.Write> changes = step.writes().stream()
+                .filter(write -> write.changes() || !step.hasEffect())
+                .toList();
         return new StepLine(
                 step.number(),
                 model.actors().get(step.actor()).name(),

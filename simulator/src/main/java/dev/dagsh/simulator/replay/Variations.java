@@ -100,9 +100,7 @@ public final class Variations {
     }
 
     private Move move(Step step) {
-        int task = step.task() >= 0 || step.events().isEmpty()
-                ? step.task()
-                : step.events().get(0).task();
+        int task = step.about();
         return new Move(
                 model.actors().get(step.actor()).name(),
                 step.name(),

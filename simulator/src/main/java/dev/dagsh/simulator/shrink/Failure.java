@@ -83,7 +83,7 @@ final class Failure {
         long steps = 0;
         for (long seed = 0; seed < MOST_SEEDS && steps * cost() < SEARCH_STEPS; seed++) {
             if (runner.trial(seed).faultKind() == kind) {
-                Schedule found = RecordedRun.of(smaller, runner.seeded(seed)).schedule();
+                Schedule found = RecordedRun.of(smaller, runner, seed).schedule();
                 Variations others = new Variations(smaller, runner.model());
                 return accept(smaller, others, others.exactly(found));
             }
