@@ -1,5 +1,6 @@
 package dev.dagsh.shell.command;
 
+import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -67,10 +68,18 @@ final class ExploreCommand implements Action {
     @Override
     public Result run(Call call) {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
-        long maxBytes = maxMemory == null ? Limits.DEFAULT.maxBytes() : Quantities.bytes(maxMemory);
-        Limits limits = new Limits(maxStates, maxBytes, Set.copyOf(allow));
+        Limits limits = new Limits(maxStates, maxBytes(), Set.copyOf(allow));
+        dump.check();
         dump.check();
         return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
+    }
+
+    private long maxBytes() {
+        try {
+            return maxMemory == null ? Limits.DEFAULT.maxBytes() : Quantities.bytes(maxMemory);
+        } catch (BadInputException refusal) {
+            throw refusal.at("--max-memory");
+        }
     }
 
     private ExploreReport explore(Call call, Limits limits) {

@@ -45,7 +45,7 @@ record ExploreReport(
     private static List<String> assumptions(Scene scene, Exploration found) {
         List<String> assumes = new ArrayList<>();
         if (scene instanceof GraphScene) {
-            assumes.add("this graph, on " + machine(scene.settings()));
+            assumes.add("this graph and these settings, on " + machine(scene.settings()));
             assumes.add("atomic steps over sequentially consistent memory");
         } else {
             assumes.add("this protocol, with atomic steps and the memory model that it names");

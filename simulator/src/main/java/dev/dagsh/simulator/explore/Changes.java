@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.explore;
 
+import dev.dagsh.runtime.machine.Memory;
 import java.util.Arrays;
 
 /** The shared cells that a step changed. They can be made again, and unmade. */
@@ -13,12 +14,12 @@ final class Changes {
     private final long[] before;
     private final long[] after;
 
-    /** Those among the cells used that differ between two memories. */
-    Changes(int[] used, long[] was, long[] is) {
+    /** Those among the cells used that the memory no longer has as they were. */
+    Changes(int[] used, long[] was, Memory is) {
         int[] changed = new int[used.length];
         int count = 0;
         for (int address : used) {
-            if (was[address] != is[address]) {
+            if (was[address] != is.peek(address)) {
                 changed[count++] = address;
             }
         }
@@ -27,7 +28,7 @@ final class Changes {
         after = new long[count];
         for (int i = 0; i < count; i++) {
             before[i] = was[addresses[i]];
-            after[i] = is[addresses[i]];
+            after[i] = is.peek(addresses[i]);
             difference.toggle(addresses[i], before[i]);
             difference.toggle(addresses[i], after[i]);
         }

@@ -28,7 +28,8 @@ final class Moves {
     private final long[] cells;
     private final Budget budget;
     private final int[] locals;
-    /** The actor that has changed each of those. */
+    private final long[] localsBefore;
+    /** The actor that has changed each local. */
     private final int[] owners;
 
     private final Map<LongList, Position> positions = new HashMap<>();
@@ -40,13 +41,9 @@ final class Moves {
         cells = path.cells;
         memory = model.memory();
         locals = memory.layout().locals();
+        localsBefore = new long[locals.length];
         owners = new int[locals.length];
         Arrays.fill(owners, NOBODY);
-    }
-
-    /** For a model that has just been reset. */
-    Position start(int actor) {
-        return position(actor, cells, cells);
     }
 
     /** The step from there, at the end of the path. */
@@ -58,7 +55,7 @@ final class Moves {
     private Move learn(Position from) {
         budget.checkIn();
         stage.set(List.of(from));
-        long[] before = memory.copyCells();
+        Arrays.setAll(localsBefore, local -> memory.peek(locals[local]));
         Uses uses = new Uses();
         Probe other = memory.probe();
         memory.setProbe(other == null ? uses : uses.and(other));
@@ -68,11 +65,11 @@ final class Moves {
         } finally {
             memory.setProbe(other);
         }
-        long[] after = memory.copyCells();
-        Position to = fault == null ? position(from.actor, before, after) : from;
+        claimChangedLocals(from.actor);
+        Position to = fault == null ? positionOf(from.actor) : from;
         int[] reads = uses.addresses.toIntArray();
         boolean sleeps = !memory.sleep().awake().contains(from.actor);
-        Move move = new Move(from, to, reads, new Changes(reads, before, after), sleeps, fault);
+        Move move = new Move(from, to, reads, new Changes(reads, cells, memory), sleeps, fault);
         int nodes = from.moves.add(reads, cells, move);
         if (nodes < 0) {
             throw Stage.notDeterministic("had " + model.actors().get(from.actor).name() + " use other cells");
@@ -81,17 +78,14 @@ final class Moves {
         return move;
     }
 
-    /** Where the actor stands after a step that made that difference. */
-    private Position position(int actor, long[] before, long[] after) {
+    /** Where the actor stands in the model now. */
+    Position positionOf(int actor) {
         LongList values = new LongArrayList();
-        for (int i = 0; i < locals.length; i++) {
-            int address = locals[i];
-            if (before[address] != after[address]) {
-                claim(i, actor);
-            }
-            if (owners[i] == actor && after[address] != cells[address]) {
+        for (int local = 0; local < locals.length; local++) {
+            int address = locals[local];
+            if (owners[local] == actor && memory.peek(address) != cells[address]) {
                 values.add(address);
-                values.add(after[address]);
+                values.add(memory.peek(address));
             }
         }
         Sleep sleep = memory.sleep();
@@ -106,12 +100,16 @@ final class Moves {
         return position;
     }
 
-    private void claim(int local, int actor) {
-        if (owners[local] != NOBODY && owners[local] != actor) {
-            throw new IllegalStateException(
-                    "two actors write the local " + memory.layout().nameOf(locals[local]));
+    private void claimChangedLocals(int actor) {
+        for (int local = 0; local < locals.length; local++) {
+            if (owners[local] != actor && memory.peek(locals[local]) != localsBefore[local]) {
+                if (owners[local] != NOBODY) {
+                    String name = memory.layout().nameOf(locals[local]);
+                    throw new IllegalStateException("two actors write the local " + name);
+                }
+                owners[local] = actor;
+            }
         }
-        owners[local] = actor;
     }
 
     private static final class Uses implements Probe {

@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one actor stands: the values of its locals, its program counter among them. There is one object for each. */
 final class Position {
+    interface LocalConsumer {
+        void accept(int address, long value);
+    }
+
     final int id;
     final int actor;
     final boolean hasLeft;
@@ -25,9 +29,9 @@ final class Position {
         this.locals = locals;
     }
 
-    void writeInto(long[] cells) {
+    void forEachLocal(LocalConsumer action) {
         for (int i = 0; i < locals.size(); i += 2) {
-            cells[(int) locals.getLong(i)] = locals.getLong(i + 1);
+            action.accept((int) locals.getLong(i), locals.getLong(i + 1));
         }
     }
 }

@@ -26,7 +26,6 @@ final class Search {
     private final boolean[] mustLeave;
     private final Path path;
     private final Stage stage;
-    private final Moves moves;
     private final Reaches reaches;
     private final StateTable states;
     private final List<Visit> visits = new ArrayList<>();
@@ -46,12 +45,12 @@ final class Search {
         mustLeave = new boolean[model.actors().size()];
         path = new Path(model.memory().copyCells());
         stage = new Stage(model, start, path);
-        moves = new Moves(model, stage, path, budget);
+        Moves moves = new Moves(model, stage, path, budget);
         reaches = new Reaches(moves, path, budget, reduces);
         states = new StateTable(budget);
         for (int actor = 0; actor < mustLeave.length; actor++) {
             mustLeave[actor] = model.actors().get(actor).role().mustLeave();
-            path.starts.add(moves.start(actor));
+            path.starts.add(moves.positionOf(actor));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,26 +32,28 @@ final class Stage {
 
     /** Gives the shared cells the values that they have at the end of the path, and puts those actors there. */
     void set(List<Position> positions) {
-        long[] wanted = path.cells.clone();
-        for (Position position : positions) {
-            position.writeInto(wanted);
-        }
         if (model.canSnapshot()) {
-            memory.setCells(wanted);
-            return;
+            memory.setCells(path.cells);
+            for (Position position : positions) {
+                position.forEachLocal(memory::poke);
+            }
+        } else {
+            runThrough(Route.along(path, positions));
+            requireAsBefore(positions);
         }
-        runThrough(Route.along(path, positions));
-        long[] reached = memory.copyCells();
+    }
+
+    private void requireAsBefore(List<Position> positions) {
+        long[] expected = path.cells.clone();
         for (int address : memory.layout().locals()) {
-            if (wanted[address] == path.cells[address]) {
-                reached[address] = wanted[address];
-            }
+            expected[address] = memory.peek(address);
         }
-        for (int address = 0; address < wanted.length; address++) {
-            if (reached[address] != wanted[address]) {
-                throw notDeterministic(
-                        "left another value in " + memory.layout().nameOf(address));
-            }
+        for (Position position : positions) {
+            position.forEachLocal((address, value) -> expected[address] = value);
+        }
+        int address = Arrays.mismatch(expected, memory.copyCells());
+        if (address >= 0) {
+            throw notDeterministic("left another value in " + memory.layout().nameOf(address));
         }
     }
 
