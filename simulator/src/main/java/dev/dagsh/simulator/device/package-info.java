@@ -1,4 +1,4 @@
-/** The machine around a runtime: its checkers, the pool that its memory comes from, and what its steps cost. */
+/** The machine around a runtime: its checkers, the pool that its memory comes from, and the values in its tensors. */
 @NullMarked
 package dev.dagsh.simulator.device;
 
