@@ -6,11 +6,13 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.engine.GraphScene;
 import dev.dagsh.simulator.engine.Runner;
 import dev.dagsh.simulator.export.DepsWriter;
 import dev.dagsh.simulator.export.DotWriter;
 import dev.dagsh.simulator.export.ScriptWriter;
 import dev.dagsh.simulator.files.WholeFile;
+import dev.dagsh.simulator.replay.RecordedRun;
 import dev.dagsh.simulator.timeline.PerfettoWriter;
 import dev.dagsh.simulator.timeline.SvgWriter;
 import dev.dagsh.simulator.timeline.Timeline;
@@ -44,13 +46,13 @@ enum SaveFormat {
             throw new BadInputException("--seed picks a run, which only perfetto and svg show");
         }
         return switch (this) {
-            case DAGSH -> script(call, graph(call));
+            case DAGSH -> script(call, requireGraph(call));
             case DEPS -> {
-                Plan plan = Plan.of(graph(call), call.settings());
+                Plan plan = Plan.of(requireGraph(call), call.settings());
                 yield out -> DepsWriter.write(out, plan, call.settings().runtime());
             }
             case DOT -> {
-                Plan plan = Plan.of(graph(call), call.settings());
+                Plan plan = Plan.of(requireGraph(call), call.settings());
                 yield out -> DotWriter.write(out, plan);
             }
             case PERFETTO -> {
@@ -64,7 +66,7 @@ enum SaveFormat {
         };
     }
 
-    private static Graph graph(Call call) {
+    private static Graph requireGraph(Call call) {
         Graph graph = call.graph();
         // With its FILE forgotten, "dagsh save deps.json" must not put an empty graph in the capture's place.
         if (graph.ops().isEmpty() && graph.tensors().isEmpty()) {
@@ -82,13 +84,15 @@ enum SaveFormat {
 
     private static Timeline timeline(Call call, WhichRun which) {
         if (which.seed == null && call.workspace().lastRun() == null) {
-            if (call.workspace().holdsGraph()) {
-                graph(call);
+            if (!call.workspace().holdsGraph()) {
+                return Timeline.of(RecordedRun.of(call.scene(), new Runner(call.scene()).timed()));
             }
+            requireGraph(call);
             return Timeline.ofTimedRun(new Runner(call.scene()));
         }
         LastRun run = which.of(call);
-        if (run.result().makespanUs() != null) {
+        // A user's own protocol has no costs, so even its timed run is drawn in steps.
+        if (run.result().makespanUs() != null && run.scene() instanceof GraphScene) {
             Timeline timed = Timeline.ofTimedRun(new Runner(run.scene()));
             // A dump holds steps, not times. If today's costs order them otherwise, the steps are what is drawn.
             if (timed.result().steps() == run.result().steps()) {

@@ -108,6 +108,16 @@ class TimelineTest {
     }
 
     @Test
+    void aProtocolIsDrawnInStepsEvenIfItsRunWasTimed() {
+        String protocol = "protocol({cells: {x: 0}, actors: {*a(m) { yield m.store('x', 1); }}});";
+
+        assertThat(Shell.js(protocol + "save('-', {format: 'svg'}); dispatch(); save('-', {format: 'perfetto'})")
+                        .ok())
+                .containsPattern("<text[^>]*>store x")
+                .contains("\"name\":\"store x");
+    }
+
+    @Test
     void aSeedPicksARunAndSuitsNoOtherFormat() {
         assertThat(Shell.commands(EARLY + "; save - --format svg --seed 7").ok())
                 .contains("(seed 7)");

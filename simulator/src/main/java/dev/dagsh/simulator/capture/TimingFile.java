@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a swimlane file of either layout: rows of cycles with {@code metadata}, or {@code tasks} in microseconds. */
 final class TimingFile {
@@ -24,27 +23,33 @@ final class TimingFile {
     private final List<CyclePhase> phases = new ArrayList<>();
     private final List<List<Long>> submits = new ArrayList<>();
     private final List<Swimlane.Block> olderBlocks = new ArrayList<>();
-    private @Nullable JsonValue metadata;
+    private List<Boolean> matrix = List.of();
+    private List<Integer> threadOfCore = List.of();
     private double nanosPerCycle;
     private long origin;
 
     private TimingFile() {}
 
-    static Swimlane read(JsonReader json) {
+    static TimingFile read(JsonReader json) {
         TimingFile file = new TimingFile();
         json.forEachField(key -> file.readField(key.toLowerCase(Locale.ROOT), json));
-        if (!file.coreRows.isEmpty()) {
-            return file.fromCycles();
+        return file;
+    }
+
+    /** Joins the parts of the file, and refuses those that do not fit together. */
+    Swimlane swimlane() {
+        if (!coreRows.isEmpty()) {
+            return fromCycles();
         }
-        if (file.olderBlocks.isEmpty()) {
+        if (olderBlocks.isEmpty()) {
             throw new BadInputException("it has no rows in \"aicore_tasks\" or \"tasks\"");
         }
-        return new Swimlane(file.olderBlocks, List.of(), file.submitPeriods(), file.olderClusters(), List.of());
+        return new Swimlane(olderBlocks, List.of(), submitPeriods(), olderClusters(), List.of());
     }
 
     private void readField(String key, JsonReader json) {
         switch (key) {
-            case "metadata" -> metadata = json.value();
+            case "metadata" -> readMetadata(json.value());
             case "aicore_tasks" -> json.forEachElement(() -> coreRows.add(row(json.value(), 5)));
             case "aicpu_tasks" -> readHandlings(json);
             case "scheduler_tasks" ->
@@ -94,30 +99,36 @@ final class TimingFile {
         submits.add(starts);
     }
 
+    private void readMetadata(JsonValue metadata) {
+        if (metadata.has("clock_freq_hz")) {
+            double hertz = metadata.get("clock_freq_hz").asDouble();
+            if (hertz < 1) {
+                throw new BadInputException("\"clock_freq_hz\" must be at least 1, not " + hertz);
+            }
+            nanosPerCycle = 1e9 / hertz;
+        }
+        matrix = metadata.get("core_types", types -> types.asList(TimingFile::isMatrix), List.of());
+        threadOfCore = metadata.get("core_to_thread", threads -> threads.asList(JsonValue::asInt), List.of());
+    }
+
     private Swimlane fromCycles() {
-        JsonValue facts = metadata;
-        if (facts == null) {
-            throw new BadInputException("\"metadata\" is missing, so its cycles cannot be turned into time");
+        if (nanosPerCycle == 0 || matrix.isEmpty()) {
+            String key = nanosPerCycle == 0 ? "clock_freq_hz" : "core_types";
+            throw new BadInputException("\"" + key + "\" is missing from \"metadata\"");
         }
-        double hertz = facts.get("clock_freq_hz").asDouble();
-        if (hertz < 1) {
-            throw new BadInputException("\"clock_freq_hz\" must be at least 1, not " + hertz);
-        }
-        nanosPerCycle = 1e9 / hertz;
         origin = coreRows.get(0)[3];
-        List<Boolean> matrix = facts.get("core_types").asList(TimingFile::isMatrix);
         int matrixCores = (int) matrix.stream().filter(Boolean::booleanValue).count();
         return new Swimlane(
-                coreRows.stream().map(row -> block(row, matrix)).toList(),
+                coreRows.stream().map(this::block).toList(),
                 phases.stream()
                         .map(phase -> new Swimlane.Phase(phase.kind, nanos(phase.end - phase.start), phase.items))
                         .toList(),
                 submitPeriods(),
                 Math.max(matrixCores, (matrix.size() - matrixCores + 1) / 2),
-                facts.get("core_to_thread", threads -> threads.asList(JsonValue::asInt), List.of()));
+                threadOfCore);
     }
 
-    private Swimlane.Block block(long[] row, List<Boolean> matrix) {
+    private Swimlane.Block block(long[] row) {
         if (row[0] < 0 || row[0] >= matrix.size()) {
             throw new BadInputException("a row is of core " + Long.toUnsignedString(row[0])
                     + ", but \"core_types\" has " + matrix.size() + " cores");

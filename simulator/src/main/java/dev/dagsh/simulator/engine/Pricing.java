@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.engine;
 
+import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
@@ -9,6 +10,7 @@ import dev.dagsh.runtime.program.RunContext;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.CostTable;
 import dev.dagsh.runtime.timing.Timing;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 
@@ -16,8 +18,7 @@ import java.util.List;
 final class Pricing implements AutoCloseable {
     private static final int LANES = 3;
 
-    /** About 146 years, where time stands still rather than overflow. */
-    private static final long END_OF_TIME = Long.MAX_VALUE / 2;
+    private static final long END_OF_TIME = Duration.ofDays(36_500).toNanos();
 
     private final RunContext run;
     private final Events.Listener listener = this::on;
@@ -60,7 +61,10 @@ final class Pricing implements AutoCloseable {
     }
 
     static long after(long time, long nanos) {
-        return Math.min(time + Math.min(nanos, END_OF_TIME), END_OF_TIME);
+        if (nanos > END_OF_TIME - time) {
+            throw new BadInputException("the run is past the limit of 100 years; look at the tasks' durations");
+        }
+        return time + nanos;
     }
 
     /** When an actor that slept sees a change made at that time. What a core waits for is in {@link #notBefore}. */

@@ -11,6 +11,7 @@ final class Grid {
 
     private static final int GROUP_GAP = 8;
     private static final int MOST_ROOMY_ROWS = 30;
+    private static final int MOST_STEPS_NAMED_LEVEL = 6;
     private static final int MOST_STEPS_NAMED = 130;
     private static final int MOST_THREADS_NAMED = 8;
     private static final int THIN_ROW = 12;
@@ -30,7 +31,10 @@ final class Grid {
         heights = new int[tops.length];
         long threads =
                 tracks.stream().filter(actor -> timeline.group(actor).isEmpty()).count();
-        boolean namesSteps = !timeline.timed() && end <= MOST_STEPS_NAMED && threads <= MOST_THREADS_NAMED;
+        boolean namesSteps = !timeline.timed()
+                && end > MOST_STEPS_NAMED_LEVEL
+                && end <= MOST_STEPS_NAMED
+                && threads <= MOST_THREADS_NAMED;
         int y = TOP;
         String group = "";
         for (int actor : tracks) {

@@ -166,7 +166,8 @@ public final class SvgWriter {
         record Entry(String style, String text) {}
         List<Entry> entries = new ArrayList<>();
         palette.colours().forEach((kernel, colour) -> entries.add(new Entry(fill(colour), Svg.fit(kernel, TEXT, 300))));
-        if (palette.hasOthers() || timeline.bars().stream().anyMatch(bar -> bar.task() < 0)) {
+        if (palette.hasOthers()
+                || (!entries.isEmpty() && timeline.bars().stream().anyMatch(bar -> bar.task() < 0))) {
             entries.add(new Entry(fill(Palette.OTHER), palette.hasOthers() ? "other" : "no task"));
         }
         if (has(Kind.GATED)) {

@@ -121,7 +121,7 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
                         ? ""
                         : ": " + result.tasksCompleted() + " of " + result.tasksTotal() + " tasks completed on "
                                 + Spelling.of(graph.settings().runtime()))
-                + (timed ? String.format(Locale.ROOT, " in %,.2f us", result.makespanUs()) : "")
+                + (timed && fault == null ? String.format(Locale.ROOT, " in %,.2f us", result.makespanUs()) : "")
                 + (result.seed() == null ? "" : " (seed " + result.seed() + ")");
     }
 }

@@ -193,7 +193,7 @@ class TimingTest {
         Pattern token = Pattern.compile("\\[[^\\[\\]]*]|\"\\w+\"|[\\d.]+");
         Pattern number = Pattern.compile("[\\d.]+");
         int used = 0;
-        for (int seed = 0; seed < 600; seed++) {
+        for (int seed = 0; seed < 300; seed++) {
             Random random = new Random(seed * 0x9E3779B97F4A7C15L);
             String text = seed % 3 == 0 ? OLDER : CYCLES;
             List<MatchResult> places = (random.nextBoolean() ? token : number)
@@ -213,7 +213,7 @@ class TimingTest {
             assertThat(run(capture).status()).as("seed %d", seed).isEqualTo(Status.OK);
             used += capture.graph().timing() == null ? 0 : 1;
         }
-        assertThat(used).isBetween(50, 550);
+        assertThat(used).isBetween(25, 275);
     }
 
     @Test

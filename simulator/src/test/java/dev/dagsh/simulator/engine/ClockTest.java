@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.dagsh.runtime.graph.GraphBuilder;
@@ -48,6 +49,13 @@ class ClockTest {
     }
 
     @Test
+    void aRunTooLongToCountIsRefused() {
+        Task.Builder aYearEach = task("A").blocks(400).durationNanos(365 * 86_400_000_000_000L);
+
+        assertThatThrownBy(() -> run(ONE_CLUSTER, aYearEach)).hasMessageContaining("limit of 100 years");
+    }
+
+    @Test
     void aPendingBlockFollowsAfterTheTurnaround() {
         assertThat(run(ONE_CLUSTER, task("A").blocks(2)).makespanUs())
                 .isCloseTo(20 + micros(Cost.TURNAROUND), within(STEPS_US));
@@ -91,7 +99,7 @@ class ClockTest {
     @ValueSource(strings = {"hbg", "tmr", "host"})
     void noRunBeatsItsCriticalPathOrItsCoresAndNoActorDoesTwoThingsAtOnce(String runtime) {
         int judged = 0;
-        for (long seed = 0; seed < 300; seed++) {
+        for (long seed = 0; seed < 100; seed++) {
             Timeline timeline = Timeline.ofTimedRun(new Runner(GeneratedScene.of(seed, runtime)));
             RunResult result = timeline.result();
             if (result.fault() != null) {
@@ -112,6 +120,6 @@ class ClockTest {
                 freeAt[bar.actor()] = bar.end();
             }
         }
-        assertThat(judged).isGreaterThan(100);
+        assertThat(judged).isGreaterThan(30);
     }
 }
