@@ -58,6 +58,8 @@ _dagsh_value() {
         'shrink --output') files=1 ;;
         'shrink --script') files=1 ;;
         'shrink --seed') ;;
+        'why --steps') ;;
+        'why --seed') ;;
         'trace --actor') ;;
         'trace --task') ;;
         'trace --cell') ;;
@@ -98,7 +100,7 @@ _dagsh_value() {
 _dagsh_command() {
     options='' words='' files='' group=''
     case $1 in
-        '') words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' group=1 ;;
+        '') words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help' group=1 ;;
         'scope') words='begin end' group=1 ;;
         'map') words='insert lookup erase list' group=1 ;;
         'tensor') options='--shape --dtype --manual-dep' ;;
@@ -125,6 +127,7 @@ _dagsh_command() {
         'dump') options='--output --all --seed --json'" $settings" files=1 ;;
         'replay') options='--json'" $settings" files=1 ;;
         'shrink') options='--output --script --seed --json'" $settings" files=1 ;;
+        'why') options='--steps --seed --json'" $settings" files=1 ;;
         'trace') options='--actor --task --cell --from --to --last --all --seed --json'" $settings" files=1 ;;
         'step') options='--json' ;;
         'continue') options='--json' ;;
@@ -141,7 +144,7 @@ _dagsh_command() {
         'save') options='--format --seed --json'" $settings" files=1 ;;
         'split') options='--kernel --guard --same --against --verify --load --json' files=1 ;;
         'run') options='' files=1 ;;
-        'help') options='--json' words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help' ;;
+        'help') options='--json' words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help' ;;
         *) files=1 ;;
     esac
 }

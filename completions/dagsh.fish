@@ -13,7 +13,7 @@ function __dagsh_in
 end
 
 function __dagsh_takes_settings
-    __dagsh_in 'set' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'read' 'dump' 'replay' 'shrink' 'trace' 'show' 'edges' 'check' 'verify' 'analyze' 'save'
+    __dagsh_in 'set' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'read' 'dump' 'replay' 'shrink' 'why' 'trace' 'show' 'edges' 'check' 'verify' 'analyze' 'save'
 end
 
 # The value at the cursor, without an --option= before it.
@@ -81,6 +81,7 @@ complete -c dagsh -n "__dagsh_just_after" -a defects -d 'List the historical bug
 complete -c dagsh -n "__dagsh_just_after" -a dump -d 'Show the state where the last run stopped, or write it to a file'
 complete -c dagsh -n "__dagsh_just_after" -a replay -d 'Run a dump again, step for step'
 complete -c dagsh -n "__dagsh_just_after" -a shrink -d 'Cut a failing run down, while the same kind of fault remains'
+complete -c dagsh -n "__dagsh_just_after" -a why -d 'Show the few steps that caused the last run\'s fault'
 complete -c dagsh -n "__dagsh_just_after" -a trace -d 'List the last run\'s steps, with a column for each actor'
 complete -c dagsh -n "__dagsh_just_after" -a step -d 'Take a step, or several, of the last run or else of the workspace\'s scene'
 complete -c dagsh -n "__dagsh_just_after" -a continue -d 'Step on to a breakpoint, or to the run\'s end'
@@ -202,6 +203,10 @@ complete -c dagsh -n "__dagsh_in 'shrink'" -l output -r -F -d 'Write the small r
 complete -c dagsh -n "__dagsh_in 'shrink'" -l script -r -F -d 'Write the small scene to this file, as a script'
 complete -c dagsh -n "__dagsh_in 'shrink'" -l seed -x -d 'Look into run N of a sweep, and not the last run'
 complete -c dagsh -n "__dagsh_in 'shrink'" -l json -d 'Print the result as one line of JSON'
+complete -c dagsh -n "__dagsh_in 'why'" -F
+complete -c dagsh -n "__dagsh_in 'why'" -l steps -x -d 'Show at most this many steps'
+complete -c dagsh -n "__dagsh_in 'why'" -l seed -x -d 'Look into run N of a sweep, and not the last run'
+complete -c dagsh -n "__dagsh_in 'why'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'trace'" -F
 complete -c dagsh -n "__dagsh_in 'trace'" -l actor -x -d 'Only these actors\' steps'
 complete -c dagsh -n "__dagsh_in 'trace'" -l task -x -d 'Only steps about these tasks'
@@ -251,7 +256,7 @@ complete -c dagsh -n "__dagsh_in 'split'" -l verify -d 'Run each split and its w
 complete -c dagsh -n "__dagsh_in 'split'" -l load -d 'Add a task for each construct to the graph'
 complete -c dagsh -n "__dagsh_in 'split'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'run'" -F
-complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink trace step continue back break park release print show edges check verify analyze save split run help'
+complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help'
 complete -c dagsh -n "__dagsh_in 'help'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_takes_settings" -l runtime -x -a 'hbg tmr host' -d 'Which runtime to model: hbg, tmr or host'
 complete -c dagsh -n "__dagsh_takes_settings" -l early-dispatch -x -a 'on off all' -d 'Stage consumers early: on (after --early-resolve producers), off or all'

@@ -9,7 +9,6 @@ import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.session.Source;
-import dev.dagsh.simulator.sweep.Count;
 import dev.dagsh.simulator.sweep.Merge;
 import dev.dagsh.simulator.sweep.SweepResult;
 import java.nio.file.Path;
@@ -52,9 +51,7 @@ final class MergeCommand implements Action {
     }
 
     private static SweepReport report(SweepResult counts) {
-        List<SweepReport.Example> examples = counts.faults().values().stream()
-                .map(Count::firstSeed)
-                .sorted()
+        List<SweepReport.Example> examples = counts.firstSeeds().stream()
                 .map(seed -> new SweepReport.Example(
                         seed, null, again(counts.subject().settings(), seed)))
                 .toList();

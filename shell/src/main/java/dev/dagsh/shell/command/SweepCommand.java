@@ -18,7 +18,6 @@ import dev.dagsh.simulator.engine.RunResult;
 import dev.dagsh.simulator.engine.Runner;
 import dev.dagsh.simulator.engine.Scene;
 import dev.dagsh.simulator.files.WholeFile;
-import dev.dagsh.simulator.sweep.Count;
 import dev.dagsh.simulator.sweep.SeedRange;
 import dev.dagsh.simulator.sweep.Sweep;
 import dev.dagsh.simulator.sweep.SweepResult;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -175,23 +175,32 @@ final class SweepCommand implements Action {
             long nanos = bar.elapsedNanos();
             call.console().note(String.format(Locale.ROOT, "%.1f s, %s", nanos / 1e9, pace(counts, nanos)));
         }
-        return new SweepReport(counts, examples(call, scene, counts), interrupted);
+        return report(call, scene, counts, interrupted);
     }
 
-    /** Runs the first seed of each kind of fault again, for its story. The very first becomes the last run. */
-    private static List<SweepReport.Example> examples(Call call, Scene scene, SweepResult counts) {
+    /**
+     * Runs the first seed of each kind of fault again, for its story. The very first becomes the last run. Ctrl-C costs
+     * only the stories, and never the counts.
+     */
+    private static SweepReport report(Call call, Scene scene, SweepResult counts, boolean interrupted) {
         List<SweepReport.Example> examples = new ArrayList<>();
+        boolean cancelled = false;
         call.remember(null);
-        for (long seed :
-                counts.faults().values().stream().map(Count::firstSeed).sorted().toList()) {
-            RunResult run = new Runner(scene).seeded(seed);
+        for (long seed : counts.firstSeeds()) {
             String again = call.again("dispatch", "--seed", Long.toString(seed));
-            if (examples.isEmpty()) {
+            RunResult run = null;
+            try {
+                run = cancelled ? null : new Runner(scene).seeded(seed);
+            } catch (CancellationException e) {
+                cancelled = true;
+                Thread.interrupted();
+            }
+            if (run != null && examples.isEmpty()) {
                 call.remember(new LastRun(scene, run, again));
             }
-            examples.add(new SweepReport.Example(seed, run.fault(), again));
+            examples.add(new SweepReport.Example(seed, run == null ? null : run.fault(), again));
         }
-        return examples;
+        return new SweepReport(counts, examples, interrupted || cancelled);
     }
 
     private static void printLines(Call call, List<RunResult> runs, @Nullable Integer row) {

@@ -28,7 +28,7 @@ record SweepReport(SweepResult counts, List<Example> examples, boolean interrupt
     private static final MathContext PERCENT_DIGITS = new MathContext(3);
     private static final int MOST_RANGES_LISTED = 4;
 
-    /** A failing run. Stored results have only its seed, and so no fault to tell of. */
+    /** A failing run. Its fault is null if it was not run again, as with a stored result. */
     record Example(long seed, @Nullable FaultReport fault, String again) {}
 
     @Override

@@ -42,11 +42,11 @@ final class LineEditor {
                 .variable(LineReader.BLINK_MATCHING_PAREN, 0)
                 .variable(LineReader.HISTORY_SIZE, HISTORY_LINES)
                 .variable(LineReader.HISTORY_FILE_SIZE, HISTORY_LINES)
-                .variable(LineReader.COMPLETION_STYLE_LIST_BACKGROUND, "default")
-                .variable(LineReader.COMPLETION_STYLE_BACKGROUND, "default");
+                .variable(LineReader.COMPLETION_STYLE_LIST_BACKGROUND, "bg:default")
+                .variable(LineReader.COMPLETION_STYLE_BACKGROUND, "bg:default");
         if (!colour) {
-            builder.variable(LineReader.COMPLETION_STYLE_STARTING, "default")
-                    .variable(LineReader.COMPLETION_STYLE_LIST_STARTING, "default");
+            builder.variable(LineReader.COMPLETION_STYLE_STARTING, "fg:default")
+                    .variable(LineReader.COMPLETION_STYLE_LIST_STARTING, "fg:default");
         }
         reader = (history == null ? builder : builder.variable(LineReader.HISTORY_FILE, history)).build();
     }

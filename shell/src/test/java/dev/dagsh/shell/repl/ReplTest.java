@@ -53,11 +53,24 @@ final class ReplTest {
     void ctrlCEndsASweepWithItsCountsAndKeepsTheWorkspace() throws Exception {
         try (Screen screen = new Screen(false, "off")) {
             screen.enter(SCENE);
-            screen.press("sweep --for 1h --defect erase-unconditional\r").await(" runs/s");
+            screen.press("sweep --for 1h --defect erase-unconditional\r");
+            awaitAFailure(screen);
             assertThat(screen.press(CTRL_C).awaitPrompt())
-                    .containsPattern("in [\\d,]+ runs? \\(seeds? 0")
+                    .containsPattern("failed: [\\d,]+ failures? in [\\d,]+ runs \\(seeds 0-")
                     .contains("interrupted");
+            assertThat(screen.enter("dump")).contains("lost-dependency");
             assertThat(screen.enter("dispatch")).contains("ok: 3 tasks");
+        }
+    }
+
+    @Test
+    void ctrlCKeepsTheCountsOfASweepThatCallsJavaScript() throws Exception {
+        try (Screen screen = new Screen(false, "off")) {
+            screen.enter("js protocol({cells: {x: 0}, actors: {*a(m) { assert((yield m.load('x')) === 1); }}})");
+            screen.press("sweep --for 1h\r");
+            awaitAFailure(screen);
+            assertThat(screen.press(CTRL_C).awaitPrompt()).contains("failed: ", "first at seed 0", "interrupted");
+            assertThat(screen.enter("sweep --runs 3 --count")).contains("\n3\n");
         }
     }
 
@@ -159,5 +172,13 @@ final class ReplTest {
         } finally {
             process.destroy();
         }
+    }
+
+    /** Watches the progress bar. */
+    private static void awaitAFailure(Screen screen) throws InterruptedException {
+        String bar;
+        do {
+            bar = screen.await(" runs/s");
+        } while (bar.contains("  0 failures"));
     }
 }

@@ -49,8 +49,13 @@ public record SweepResult(
         return faults.values().stream().mapToLong(Count::runs).sum();
     }
 
+    /** The lowest seed of each kind of fault, in rising order. */
+    public List<Long> firstSeeds() {
+        return faults.values().stream().map(Count::firstSeed).sorted().toList();
+    }
+
     public @Nullable Long firstFailingSeed() {
-        return faults.values().stream().map(Count::firstSeed).min(Long::compare).orElse(null);
+        return faults.isEmpty() ? null : firstSeeds().get(0);
     }
 
     public Interval rateInterval() {
