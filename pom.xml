@@ -21,7 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A folder that holds captures/ and kernels/. Tests that need those samples are skipped without it. -->
     <dagsh.samples>${maven.multiModuleProjectDirectory}/../shared</dagsh.samples>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:EnumOrdinal:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -117,6 +117,13 @@
       <id>cluster</id>
       <modules>
         <module>cluster</module>
+      </modules>
+    </profile>
+    <!-- What benchmarks/run builds. It is left out by default, since nothing else needs JMH or Lincheck. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
       </modules>
     </profile>
     <!-- Error Prone, NullAway and the format check. On unless -Dquick is given. -->
