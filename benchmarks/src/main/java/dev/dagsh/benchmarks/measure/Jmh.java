@@ -15,7 +15,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Measures one JMH method, warm, in a JVM of its own. */
 public final class Jmh {
-    /** @param perSecond calls, in the median iteration */
+    /** Calls a second in the median iteration, and the bytes that a call allocates. */
     public record Score(double perSecond, double bytesPerCall) {}
 
     private static final TimeValue ITERATION = TimeValue.milliseconds(400);

@@ -16,7 +16,10 @@ import java.util.stream.LongStream;
 
 /** Schedules a second of the erase race, beside Lincheck's model checker on the same threads and steps. */
 public final class BesideLincheck implements Pair {
-    private static final int MOST_SCHEDULES_TO_FIND = 50_000;
+    private static final int MOST_RUNS_TO_FIND = 50_000;
+    private static final int MOST_SECONDS_TO_FIND = 120;
+
+    private record Result(long toFind, double perSecond) {}
 
     @Override
     public String name() {
@@ -31,38 +34,48 @@ public final class BesideLincheck implements Pair {
     @Override
     public void run(Bench bench, Report report) throws IOException, InterruptedException {
         long oursToFind = runsToFind();
-        JsonValue broken = lincheck(bench, true, MOST_SCHEDULES_TO_FIND);
-        Pair.require(broken.get("found").asBoolean(), "Lincheck did not find the defect");
-        JsonValue fixed = lincheck(bench, false, bench.size(16_000, 200));
-        Pair.require(!fixed.get("found").asBoolean(), "Lincheck found a fault with the fix");
-
+        Result polling = lincheck(bench, false);
+        Result monitors = lincheck(bench, true);
         double ours = Runs.measure(bench, Scenes.ERASE_RACE).perSecond();
-        double theirs = fixed.get("perSecond").asDouble();
-        report.table("Work", "dagsh", "Lincheck", "Ratio");
+
+        report.table("Checker", "Schedules to find the defect", "Schedules a second, with the fix");
+        report.row(new Figure(ours, ""), "dagsh", Figure.count(oursToFind));
+        report.row(new Figure(polling.perSecond, ""), "Lincheck, threads that poll", Figure.count(polling.toFind));
         report.row(
-                Figure.ratio(ours, theirs).atLeast(200),
-                "schedules a second, with the fix",
-                Figure.rounded(ours),
-                Figure.rounded(theirs));
-        report.paragraph("Neither finds a fault with the fix. With the defect both find the lost dependency: dagsh in "
-                + Figure.count(oursToFind) + " schedules, and Lincheck in "
-                + Figure.count(broken.get("schedules").asLong()) + ".");
+                new Figure(monitors.perSecond, ""),
+                "Lincheck, threads that wait on monitors",
+                Figure.count(monitors.toFind));
+        report.row(
+                Figure.ratio(ours, Math.max(polling.perSecond, monitors.perSecond))
+                        .atLeast(200),
+                "dagsh over the faster of those",
+                "");
     }
 
     private static long runsToFind() {
         Scene fixed = Scenes.load(Scenes.ERASE_RACE);
         Runner runner = new Runner(fixed.with(fixed.settings().with(Setting.DEFECT, "erase-unconditional")));
         return 1
-                + LongStream.range(0, MOST_SCHEDULES_TO_FIND)
+                + LongStream.range(0, MOST_RUNS_TO_FIND)
                         .filter(seed -> runner.trial(seed).faultKind() == FaultKind.LOST_DEPENDENCY)
                         .findFirst()
                         .orElseThrow(() -> new IllegalStateException("dagsh did not find the defect"));
     }
 
-    private static JsonValue lincheck(Bench bench, boolean defect, int schedules)
+    private static Result lincheck(Bench bench, boolean monitors) throws IOException, InterruptedException {
+        JsonValue broken = search(bench, monitors, true, MOST_SECONDS_TO_FIND);
+        Pair.require(broken.get("found").asBoolean(), "Lincheck did not find the defect");
+        JsonValue fixed = search(bench, monitors, false, bench.size(20, 1));
+        Pair.require(!fixed.get("found").asBoolean(), "Lincheck found a fault with the fix");
+        return new Result(
+                broken.get("schedules").asLong(), fixed.get("perSecond").asDouble());
+    }
+
+    private static JsonValue search(Bench bench, boolean monitors, boolean defect, int seconds)
             throws IOException, InterruptedException {
         String classPath = System.getProperty("java.class.path");
-        return bench.run(Bench.java("-cp", classPath, "-Ddefect=" + defect, LincheckRun.class.getName(), schedules))
+        String main = LincheckRun.class.getName();
+        return bench.run(Bench.java("-cp", classPath, "-Dmonitors=" + monitors, "-Ddefect=" + defect, main, seconds))
                 .expect(0)
                 .json();
     }

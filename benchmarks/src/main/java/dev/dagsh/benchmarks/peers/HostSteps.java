@@ -15,11 +15,14 @@ final class HostSteps {
     static final int NONE = -1;
     static final int PINNED = 0;
     static final int ANY = 1;
+    static final int WORK = 0;
+    static final int STOP = 1;
 
-    enum Wake {
-        NOT_YET,
-        WORK,
-        STOP
+    /** The step at which each thread waits. */
+    enum Wait {
+        ALL_TASKS,
+        WAKE_UP,
+        TASK
     }
 
     private enum State {
@@ -113,8 +116,13 @@ final class HostSteps {
         }
     }
 
-    boolean allTasksAreDone() {
-        return unfinished == 0;
+    /** Returns {@link #NONE} if the thread has to wait on. */
+    int poll(Wait wait) {
+        return switch (wait) {
+            case ALL_TASKS -> unfinished == 0 ? STOP : NONE;
+            case WAKE_UP -> checkWakeUp();
+            case TASK -> startTask();
+        };
     }
 
     void setStop() {
@@ -141,7 +149,7 @@ final class HostSteps {
         return pending;
     }
 
-    /** Not a step of dagsh's, where a task's producers are local to it. */
+    /** The one step that dagsh does not have: there, a task knows its producers without a shared read. */
     int producerOfC() {
         return producer;
     }
@@ -160,15 +168,15 @@ final class HostSteps {
         return task != null;
     }
 
-    Wake checkWakeUp() {
+    private int checkWakeUp() {
         if (wakes == wakesSeen && completion == NONE) {
-            return stop ? Wake.STOP : Wake.NOT_YET;
+            return stop ? STOP : NONE;
         }
         wakesSeen = wakes;
-        return Wake.WORK;
+        return WORK;
     }
 
-    int startTask() {
+    private int startTask() {
         int task = mailbox;
         mailbox = NONE;
         lostDependency |= task == C && !bHasFinished;

@@ -6,8 +6,9 @@ import static dev.dagsh.benchmarks.peers.HostSteps.B;
 import static dev.dagsh.benchmarks.peers.HostSteps.C;
 import static dev.dagsh.benchmarks.peers.HostSteps.NONE;
 import static dev.dagsh.benchmarks.peers.HostSteps.PINNED;
+import static dev.dagsh.benchmarks.peers.HostSteps.WORK;
 
-import dev.dagsh.benchmarks.peers.HostSteps.Wake;
+import dev.dagsh.benchmarks.peers.HostSteps.Wait;
 import org.jetbrains.lincheck.datastructures.Validate;
 
 /** The three threads of scenes/erase-race.dagsh. Lincheck makes one of these for each schedule. */
@@ -16,7 +17,7 @@ public final class HostThreads {
 
     private final HostSteps host = new HostSteps(!LincheckRun.DEFECT);
 
-    public void orchestrator() {
+    public void orchestrator() throws InterruptedException {
         host.takeSlot(A);
         host.insertEntry(A);
         publish(A);
@@ -37,26 +38,29 @@ public final class HostThreads {
         publish(C);
         unreference(C);
 
-        while (!host.allTasksAreDone()) {
-            Thread.onSpinWait();
-        }
+        await(Wait.ALL_TASKS);
         host.setStop();
+        signal(Wait.WAKE_UP);
     }
 
-    public void scheduler() {
+    public void scheduler() throws InterruptedException {
         boolean busy = false;
         do {
             for (int task = host.popCompletion(); task != NONE; task = host.popCompletion()) {
                 busy = false;
                 complete(task);
             }
-            busy = busy || host.assignTask(PINNED) || host.assignTask(ANY);
-        } while (awaitWakeUp() == Wake.WORK);
+            if (!busy && (host.assignTask(PINNED) || host.assignTask(ANY))) {
+                busy = true;
+                signal(Wait.TASK);
+            }
+        } while (await(Wait.WAKE_UP) == WORK);
     }
 
-    public void worker() {
+    public void worker() throws InterruptedException {
         for (int done = 0; done < 3; done++) {
-            host.finishTask(awaitTask());
+            host.finishTask(await(Wait.TASK));
+            signal(Wait.WAKE_UP);
         }
     }
 
@@ -72,6 +76,7 @@ public final class HostThreads {
         if (host.publishCount(task)) {
             host.pushReady(task);
             host.wakeScheduler();
+            signal(Wait.WAKE_UP);
         }
     }
 
@@ -85,6 +90,7 @@ public final class HostThreads {
             unreference(producer);
         }
         host.countDone();
+        signal(Wait.ALL_TASKS);
     }
 
     private void unreference(int task) {
@@ -93,19 +99,27 @@ public final class HostThreads {
         }
     }
 
-    private Wake awaitWakeUp() {
-        Wake wake;
-        do {
-            wake = host.checkWakeUp();
-        } while (wake == Wake.NOT_YET);
-        return wake;
+    private int await(Wait wait) throws InterruptedException {
+        int answer;
+        if (!LincheckRun.MONITORS) {
+            do {
+                answer = host.poll(wait);
+            } while (answer == NONE);
+            return answer;
+        }
+        synchronized (wait) {
+            for (answer = host.poll(wait); answer == NONE; answer = host.poll(wait)) {
+                wait.wait();
+            }
+            return answer;
+        }
     }
 
-    private int awaitTask() {
-        int task;
-        do {
-            task = host.startTask();
-        } while (task == NONE);
-        return task;
+    private static void signal(Wait wait) {
+        if (LincheckRun.MONITORS) {
+            synchronized (wait) {
+                wait.notifyAll();
+            }
+        }
     }
 }
