@@ -41,6 +41,11 @@ public interface Model {
     /** Called when every actor that must leave has left. Throws the {@link Fault} that the run ends in, if any. */
     void judge();
 
+    /** Whether {@link #judge} can throw. If not, a search need not take the model to each end. */
+    default boolean judgesEnds() {
+        return true;
+    }
+
     /** The state as it stands. */
     List<Table> describe();
 

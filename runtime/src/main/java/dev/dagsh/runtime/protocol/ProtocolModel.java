@@ -117,6 +117,11 @@ public final class ProtocolModel implements Model {
         cells.checkAtEnd(histories);
     }
 
+    @Override
+    public boolean judgesEnds() {
+        return cells.hasCheckAtEnd();
+    }
+
     private String unseenStores() {
         StringBuilder lines = new StringBuilder();
         for (UserActor user : users) {

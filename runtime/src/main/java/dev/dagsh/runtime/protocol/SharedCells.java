@@ -86,6 +86,10 @@ final class SharedCells {
         }
     }
 
+    boolean hasCheckAtEnd() {
+        return protocol.atEnd() != null;
+    }
+
     private void check(String name, Condition condition, long context) {
         IntLinkedOpenHashSet used = new IntLinkedOpenHashSet();
         String broken;

@@ -137,9 +137,7 @@ final class Search {
         unfinished.add(number);
         if (visit.remaining == 0) {
             visit.close();
-            List<Position> positions = anyPositions(visit);
-            stage.set(positions);
-            FaultKind kind = stage.judge();
+            FaultKind kind = stage.judge(anyPositions(visit));
             if (kind != null) {
                 report(kind, List.of());
             }

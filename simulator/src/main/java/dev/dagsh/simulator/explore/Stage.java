@@ -85,8 +85,13 @@ final class Stage {
         }
     }
 
+    /** For a path that ends the run, with the actors at those positions. */
     @Nullable
-    FaultKind judge() {
+    FaultKind judge(List<Position> positions) {
+        if (!model.judgesEnds()) {
+            return null;
+        }
+        set(positions);
         try {
             model.judge();
             return null;
