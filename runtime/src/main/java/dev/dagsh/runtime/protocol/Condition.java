@@ -4,7 +4,6 @@ import dev.dagsh.runtime.machine.FailedAssertion;
 import java.util.function.ToLongFunction;
 
 /** A promise that a user makes about a protocol's cells. */
-@FunctionalInterface
 public interface Condition {
     /**
      * @param cells gives a cell's value by its name
@@ -12,8 +11,9 @@ public interface Condition {
      */
     boolean holds(ToLongFunction<String> cells);
 
+    /** Whether it is sure not to look at variables in which actors have left their results. */
+    boolean readsOnlyCells();
+
     /** As it was written, or nothing if that is too long to quote. */
-    default String text() {
-        return "";
-    }
+    String text();
 }

@@ -16,8 +16,7 @@ public final class Precedents {
     /** A long sweep starts over at this many, and so still compares each run with many others. */
     private static final int MOST = 1 << 18;
 
-    private static final String RULE = "; it may depend only on what it reads from cells, not on a clock or on a"
-            + " variable that another actor or run changes";
+    private static final String RULE = "; keep all that actors share, or that outlasts a run, in cells";
 
     private final Long2ObjectMap<Operation> operations = new Long2ObjectOpenHashMap<>();
     private final Long2ObjectMap<Boolean> answers = new Long2ObjectOpenHashMap<>();

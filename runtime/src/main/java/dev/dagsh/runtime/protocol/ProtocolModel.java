@@ -46,12 +46,13 @@ public final class ProtocolModel implements Model {
         cells = new SharedCells(protocol, precedents, memory.layout());
         Parts parts = new Parts(memory, cells, precedents, spinners, this::requireSoundStart, this::unseenStores);
         protocol.actors().forEach((name, code) -> {
+            int owner = users.size();
             MemoryView view = new MemoryView(name, protocol.memoryModel(), cells, buffer -> {
                 int number = protocol.actors().size() + buffers.size();
-                buffers.add(new StoreBuffer(buffer, number, cells, memory, spinners));
+                buffers.add(new StoreBuffer(buffer, number, parts, () -> users.get(owner).wakeIfDrained()));
                 return buffers.get(buffers.size() - 1);
             });
-            users.add(new UserActor(name, users.size(), code, view, parts));
+            users.add(new UserActor(name, owner, code, view, parts));
         });
         actors.addAll(users);
         actors.addAll(buffers);

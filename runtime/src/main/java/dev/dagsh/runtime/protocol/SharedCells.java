@@ -79,6 +79,11 @@ final class SharedCells {
         }
     }
 
+    /** Whether what an actor did can still matter once it has returned, other than through the cells. */
+    boolean endDependsOnHistories() {
+        return protocol.atEnd() != null && !protocol.atEnd().readsOnlyCells();
+    }
+
     /** @param histories those of all the actors, whose code may have left results for the condition to read */
     void checkAtEnd(long histories) {
         if (protocol.atEnd() != null) {

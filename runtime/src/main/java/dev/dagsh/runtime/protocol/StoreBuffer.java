@@ -41,15 +41,18 @@ final class StoreBuffer implements Actor {
     private final Sleep sleep;
     private final Spinners spinners;
     private final Cell queue;
+    private final Runnable onFlush;
     private final Long2ObjectMap<List<Store>> queues = new Long2ObjectOpenHashMap<>();
 
-    StoreBuffer(String name, int number, SharedCells cells, Memory memory, Spinners spinners) {
+    /** @param onFlush told of each flush that is a step of its own */
+    StoreBuffer(String name, int number, ProtocolModel.Parts parts, Runnable onFlush) {
         this.name = name;
         this.number = number;
-        this.cells = cells;
-        this.spinners = spinners;
-        sleep = memory.sleep();
-        queue = memory.layout().cell(name, this::show);
+        this.onFlush = onFlush;
+        cells = parts.cells();
+        spinners = parts.spinners();
+        sleep = parts.memory().sleep();
+        queue = parts.memory().layout().cell(name, this::show);
     }
 
     /** For a run that starts, with the memory as new. */
@@ -117,7 +120,7 @@ final class StoreBuffer implements Actor {
     private String show(long hash) {
         return hash == 0
                 ? "empty"
-                : queueOf(hash).stream().map(Store::toString).collect(Collectors.joining(", ", "[", "]"));
+                : queueOf(hash).stream().map(store -> name.endsWith(SUFFIX) ? store.toString() : Long.toString(store.value())).collect(Collectors.joining(", ", "[", "]"));
     }
 
     @Override
@@ -136,6 +139,7 @@ final class StoreBuffer implements Actor {
             sleep.block();
         } else {
             flush();
+            onFlush.run();
         }
         spinners.wakeIfAlone();
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * next. The code's variables are out of reach, so a hash of its history stands for them in the memory.
  */
 final class UserActor implements Actor {
+    private static final long FINISHED = -1;
+
     private final String name;
     private final int number;
     private final Supplier<Coroutine> code;
@@ -78,10 +80,7 @@ final class UserActor implements Actor {
             case CAS, EXCHANGE, ADD, OR, AND -> update();
             case LOCK -> lock();
             case UNLOCK -> unlock();
-            case FINISH -> {
-                view.drain();
-                sleep.leave();
-            }
+            case FINISH -> finish();
             case ASSERT -> throw new Fault(FaultKind.ASSERTION, next.text());
         }
         parts.spinners().wakeIfAlone();
@@ -167,8 +166,25 @@ final class UserActor implements Actor {
                     FaultKind.ASSERTION, next.text() + parts.unseenStores().get(), clue);
         } else if (next.kind() != Kind.FINISH) {
             parts.spinners().idled(number, name, idleSteps, next);
-        } else if (view.pending().isEmpty()) {
+        } else {
+            finish();
+        }
+    }
+
+    /** It stays until its stores have reached memory, so that the run cannot end before. */
+    private void finish() {
+        if (view.pending().isEmpty()) {
             sleep.leave();
+        } else {
+            sleep.block();
+        }
+    }
+
+    /** Called in a step of one of its buffers. */
+    void wakeIfDrained() {
+        // A search needs each step to use the same cells for the same values, so this looks first at the cells.
+        if (view.pending().isEmpty() && next.kind() == Kind.FINISH) {
+            sleep.setAwake(number, true);
         }
     }
 
@@ -187,6 +203,9 @@ final class UserActor implements Actor {
             throw Precedents.otherOperation(name, known, asked);
         }
         next = known == null ? asked : known;
+        if (next.kind() == Kind.FINISH && !cells.endDependsOnHistories()) {
+            history.set(FINISHED); // However it got here, it is the same state to a search.
+        }
         try {
             cell = next.kind().hasCell() ? cells.number(next.cell()) : -1;
         } catch (BadInputException unknown) {
@@ -220,6 +239,8 @@ final class UserActor implements Actor {
             return next.cell() + ", which is " + cells.at(cell).peek() + ", to pass "
                     + (next.text().isEmpty() ? "its test" : next.text()) + next.where();
         }
-        return "a change to a cell that it polls" + next.where();
+        return next.kind() == Kind.FINISH
+                ? "its stores to reach memory"
+                : "a change to a cell that it polls" + next.where();
     }
 }

@@ -1,5 +1,6 @@
 package dev.dagsh.shell.command;
 
+import dev.dagsh.simulator.protocol.ProtocolScene;
 import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
@@ -21,6 +22,9 @@ import picocli.CommandLine.Command;
 final class ShowCommand implements Action {
     @Override
     public Result run(Call call) {
+        if (!call.workspace().holdsGraph() && call.scene() instanceof ProtocolScene scene) {
+            return ProtocolListing.of(scene.protocol());
+        }
         Graph graph = call.graph();
         List<List<String>> producers = IntStream.range(0, graph.tasks().size())
                 .mapToObj(task -> call.inference().edgesInto(task).stream()

@@ -72,7 +72,7 @@ final class Callbacks {
 
     /** What went wrong comes back as the only kind of value that has the member {@code problem}. */
     private Value checked(String who, Value result) {
-        if (!result.hasMember("problem")) {
+        if (result.hasArrayElements() || !result.hasMember("problem")) {
             return result;
         }
         String problem = result.getMember("problem").asString();

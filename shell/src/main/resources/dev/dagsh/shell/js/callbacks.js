@@ -4,6 +4,7 @@
   "use strict";
   /** In the order of Operation.Kind. */
   const KINDS = ["load", "store", "fence", "until", "cas", "exchange", "add", "or", "and", "lock", "unlock"];
+  const [LOAD, STORE, FENCE, UNTIL, CAS, EXCHANGE, ADD, OR, AND, LOCK, UNLOCK] = KINDS.keys();
   const KEYS = ["memoryModel", "cells", "actors", "always", "finally"];
   const LONGEST_QUOTE = 80;
 
@@ -18,8 +19,9 @@
    * @returns {Place | null}
    */
   function placeOf(error) {
-    for (const [, path, line] of String(error.stack).matchAll(/^ +at (?:[^(\n]*\()?(.+?):(\d+):\d+(?:-\d+)?\)?$/gm)) {
-      if (!path.startsWith("dagsh:")) return [path.slice(path.lastIndexOf("/") + 1), Number(line)];
+    for (const frame of String(error.stack).split("\n    at ").slice(1)) {
+      const [path, line] = frame.slice(frame.lastIndexOf("/") + 1 || frame.indexOf("(") + 1).split(":");
+      if (path !== "dagsh" && Number(line) > 0) return [path, Number(line)];
     }
     return null;
   }
@@ -36,28 +38,24 @@
 
   /**
    * Gives a mistake or a failed assertion back as a value. Any other exception stays one.
-   * @template {unknown[]} A
-   * @template R
-   * @param {(...given: A) => R} body
-   * @returns {(...given: A) => R | Problem}
+   * @param {(a: any, b: any, c: any, d: any) => unknown} body
+   * @returns {typeof body}
    */
-  const guarded =
-    (body) =>
-    (...given) => {
-      inside = true;
-      mistaken = undefined;
-      try {
-        const result = body(...given);
-        return mistaken ?? result;
-      } catch (error) {
-        if (mistaken) return mistaken;
-        if (!(error instanceof Error) || error.name !== "AssertionError") throw error;
-        const problem = error.message === "assertion failed" ? "" : error.message;
-        return { problem, place: placeOf(error), assertion: true };
-      } finally {
-        inside = false;
-      }
-    };
+  const guarded = (body) => (a, b, c, d) => {
+    inside = true;
+    mistaken = undefined;
+    try {
+      const result = body(a, b, c, d);
+      return mistaken ?? result;
+    } catch (error) {
+      if (mistaken) return mistaken;
+      if (!(error instanceof Error) || error.name !== "AssertionError") throw error;
+      const problem = error.message === "assertion failed" ? "" : error.message;
+      return { problem, place: placeOf(error), assertion: true };
+    } finally {
+      inside = false;
+    }
+  };
 
   const { random } = Math;
   Math.random = () =>
@@ -98,45 +96,56 @@
       mistake(`calls m.${KINDS[kind]} without yielding it; write (yield m.${KINDS[kind]}(...))`, place ?? undefined);
 
     /**
-     * @param {string} kind
-     * @param {unknown} cell
-     * @param {unknown[]} values the value, and what a cas expects
+     * @param {number} kind
+     * @param {unknown} value
      */
-    function ask(kind, cell, ...values) {
+    function integer(kind, value) {
+      if (Number.isSafeInteger(value)) return Number(value) + 0;
+      return mistake(`gives m.${KINDS[kind]} ${shown(value)}, but a cell holds an integer`);
+    }
+
+    /**
+     * @param {number} kind
+     * @param {unknown} cell
+     */
+    function ask(kind, cell, value = 0, expected = 0, text = "") {
       if (asked) forgotten(asked);
-      if (typeof cell !== "string") mistake(`gives m.${kind} ${shown(cell)} for a cell; name one, as in "token"`);
-      for (const value of values) {
-        if (!Number.isSafeInteger(value)) mistake(`gives m.${kind} ${shown(value)}, but a cell holds an integer`);
-      }
-      const [value = 0, expected = 0] = /** @type {number[]} */ (values);
-      const text = describe && kind === "until" ? quoted(test) : "";
-      asked = [KINDS.indexOf(kind), cell, value + 0, expected + 0, text, describe ? placeOf(new Error()) : null];
+      if (typeof cell !== "string") mistake(`gives m.${KINDS[kind]} ${shown(cell)} for a cell; name one, as in "token"`);
+      asked = [kind, cell, value, expected, text, describe ? placeOf(new Error()) : null];
       return asked;
     }
 
     /** @type {Record<string, (...given: any[]) => unknown>} */
     const m = {
-      fence: () => ask("fence", ""),
-      cas: (cell, expected, value) => ask("cas", cell, value, expected),
+      load: (cell) => ask(LOAD, cell),
+      store: (cell, value) => ask(STORE, cell, integer(STORE, value)),
+      fence: () => ask(FENCE, ""),
       until(cell, given) {
         if (typeof given !== "function") mistake(`gives m.until ${shown(given)} for a test, such as (v) => v === 1`);
         test = given;
-        return ask("until", cell);
+        return ask(UNTIL, cell, 0, 0, describe ? quoted(given) : "");
       },
+      cas: (cell, expected, value) => ask(CAS, cell, integer(CAS, value), integer(CAS, expected)),
+      exchange: (cell, value) => ask(EXCHANGE, cell, integer(EXCHANGE, value)),
+      add: (cell, value) => ask(ADD, cell, integer(ADD, value)),
+      or: (cell, value) => ask(OR, cell, integer(OR, value)),
+      and: (cell, value) => ask(AND, cell, integer(AND, value)),
+      lock: (cell) => ask(LOCK, cell),
+      unlock: (cell) => ask(UNLOCK, cell),
     };
-    for (const kind of ["load", "lock", "unlock"]) m[kind] = (cell) => ask(kind, cell);
-    for (const kind of ["store", "exchange", "add", "or", "and"]) m[kind] = (cell, value) => ask(kind, cell, value);
 
     /** @param {number} result */
     function advance(result) {
-      const kind = asked && KINDS[asked[0]];
+      const kind = asked?.[0];
       asked = undefined;
-      generator ??= /** @type {Generator} */ (code(m));
-      if (typeof generator?.next !== "function" || !(Symbol.iterator in generator)) {
-        mistake("is no generator; write it as *name(m) { ... }, with a star and without async", null);
+      if (!generator) {
+        generator = /** @type {Generator} */ (code(m));
+        if (typeof generator?.next !== "function" || !(Symbol.iterator in generator)) {
+          mistake("is no generator; write it as *name(m) { ... }, with a star and without async", null);
+        }
       }
-      if (kind === "cas") return generator.next(result === 1);
-      return generator.next(["store", "fence", "lock", "unlock"].includes(String(kind)) ? undefined : result);
+      if (kind === STORE || kind === FENCE || kind === LOCK || kind === UNLOCK) return generator.next();
+      return generator.next(kind === CAS ? result === 1 : result);
     }
 
     /**
@@ -196,7 +205,18 @@
       if (typeof answer === "object" && answer !== null) mistake(`returns ${shown(answer)}, not true or false`, null);
       return answer === undefined || Boolean(answer);
     };
-    return { holds: guarded(holds), text: quoted(code) };
+    return { holds: guarded(holds), text: quoted(code), closed: namesOnlyItsParameter(code) };
+  }
+
+  /**
+   * Whether it is plain from a function's text that it uses no variable from outside. When in doubt, no.
+   * @param {Function} code
+   */
+  function namesOnlyItsParameter(code) {
+    const text = String(code).replace(/"[^"\\\n]*"/g, "");
+    const names = (/** @type {string} */ part) => part.match(/(?<![\w$]|[^.]\.)[^\s!-#%-@[-^`{-~][\w$]*/g) ?? [];
+    const known = [...names(text.slice(0, text.search(/=>|\)/))), "return", "if", "true", "false", "assert", "Math"];
+    return names(text).every((name) => known.includes(name));
   }
 
   return {

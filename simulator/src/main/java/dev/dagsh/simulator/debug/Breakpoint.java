@@ -57,7 +57,7 @@ public final class Breakpoint {
 
     boolean stopsBefore(int stepping, Actor next) {
         return stopsBefore()
-                && next.nextStep().equals(stepName)
+                && names(next.nextStep())
                 && (actor == ANY || actor == stepping)
                 && (task == ANY || task == next.subject());
     }
@@ -65,11 +65,19 @@ public final class Breakpoint {
     boolean stopsAfter(Step step) {
         BitSet watched = cells;
         return !stopsBefore()
-                && (stepName == null || stepName.equals(step.name()))
+                && names(step.name())
                 && (actor == ANY || actor == step.actor())
                 && (task == ANY || step.concerns(task))
                 && (watched == null
                         || step.writes().stream().anyMatch(write -> write.changes() && watched.get(write.address())));
+    }
+
+    /** A protocol's step, such as {@code store token (line 7)}, also goes by its first words, and by its place. */
+    private boolean names(String step) {
+        return stepName == null
+                || step.equals(stepName)
+                || step.startsWith(stepName + " ")
+                || step.endsWith("(" + stepName + ")");
     }
 
     private boolean stopsBefore() {
