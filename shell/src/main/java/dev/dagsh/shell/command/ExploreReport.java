@@ -49,6 +49,7 @@ record ExploreReport(
             assumes.add("atomic steps over sequentially consistent memory");
         } else {
             assumes.add("this protocol, with atomic steps and the memory model that it names");
+            assumes.add("actors that share nothing but cells");
         }
         if (found.starts() > 1) {
             assumes.add("memory as one of " + found.starts() + " earlier scenes left it");
