@@ -60,7 +60,8 @@ public record Dump(
         Deque<Step> last = new ArrayDeque<>();
         run.play(model, step -> {
             fingerprint.add(step);
-            if (step.hasEffect() || step.number() == run.result().steps()) {
+            boolean isUsers = model.actors().get(step.actor()).role() == Actor.Role.USER;
+            if (step.hasEffect() || isUsers || step.number() == run.result().steps()) {
                 last.add(step);
             }
             if (last.size() > LAST_STEPS) {

@@ -107,7 +107,7 @@ final class History {
 
     static History of(RecordedRun run, Model model, Predicate<Step> wanted) {
         long[] changedAt = new long[model.memory().layout().size()];
-        Polls polls = new Polls();
+        Polls polls = new Polls(model);
         Deque<Node> early = new ArrayDeque<>();
         Deque<Node> late = new ArrayDeque<>();
         run.play(model, step -> {

@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.explain;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -82,6 +84,25 @@ final class Leads {
             }
         }
         return taken;
+    }
+
+    /**
+     * A protocol has no tasks to follow, but a lost wake-up is a load that came too soon and was never made again. Takes
+     * the last such load of each of a user's actors, and returns them.
+     */
+    List<Encounter> fromMissedChanges() {
+        Map<Integer, Encounter> lastByActor = new TreeMap<>();
+        for (Encounter each : Encounter.all(history, model.memory().layout(), true)) {
+            int actor = each.node().step.actor();
+            if (each.kind() == Encounter.Kind.MISSED && model.actors().get(actor).role() == Actor.Role.USER) {
+                lastByActor.put(actor, each);
+            }
+        }
+        for (Encounter missed : lastByActor.values()) {
+            isCertain(missed.node(), LIKELY);
+            isCertain(missed.write(), LIKELY);
+        }
+        return List.copyOf(lastByActor.values());
     }
 
     /** The last write of the cell that the fault points at, the write before it, and who has looked there since. */

@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.explain;
 
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.simulator.replay.Step;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -21,10 +23,15 @@ final class Polls {
 
     private record Look(int actor, String name, int task, List<Step.Read> reads) {}
 
+    private final Model model;
     /** By actor and address. A cell that it has never read counts as seen at zero. */
     private final Long2LongMap seen = new Long2LongOpenHashMap();
 
     private Set<Look> sinceLastEffect = new HashSet<>();
+
+    Polls(Model model) {
+        this.model = model;
+    }
 
     Kind classify(Step step) {
         boolean news = false;
@@ -39,7 +46,9 @@ final class Polls {
         if (!sinceLastEffect.add(new Look(step.actor(), step.name(), step.task(), step.reads()))) {
             return Kind.SPIN;
         }
-        return news || step.task() >= 0 ? Kind.WORK : Kind.POLL;
+        // A user's actor has no idle passes: each of its steps is a line that someone wrote.
+        boolean written = model.actors().get(step.actor()).role() == Actor.Role.USER;
+        return news || written || step.task() >= 0 ? Kind.WORK : Kind.POLL;
     }
 
     private boolean see(int actor, int address, long value) {

@@ -55,7 +55,7 @@ public record Trace(List<StepLine> steps, List<Column> actors, long earlier, lon
     public static Trace of(RecordedRun run, Filter filter) {
         Model model = run.scene().newModel();
         Predicate<Step> passes = filter.on(model);
-        Polls polls = new Polls();
+        Polls polls = new Polls(model);
         Deque<Step> kept = new ArrayDeque<>();
         var left = new Object() {
             long earlier;

@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.explain;
 
+import java.util.ArrayList;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -48,7 +49,10 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
         if (clue != NO_CELL) {
             leads.fromClue(clue);
         }
-        List<Encounter> races = leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout));
+        List<Encounter> races = new ArrayList<>(leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout)));
+        if (Leads.isStuck(fault.kind()) && model.taskNames().isEmpty()) {
+            races.addAll(leads.fromMissedChanges());
+        }
         List<Node> kept = new Selection(history, focus, count)
                 .pick(leads, slice.nearest(MOST_WEIGHED), LEAST_COST + count * COST_PER_STEP);
         Wording wording = new Wording(model, history, kept, races, clue);

@@ -61,8 +61,13 @@ public final class SvgWriter {
     private void drawGrid() {
         for (int actor : grid.tracks()) {
             svg.rect(LEFT, grid.top(actor) + 1, RIGHT - LEFT, grid.height(actor) - 2, fill("#f6f8fa"), "");
-            String name = Svg.fit(timeline.actorName(actor), labelSize, LEFT - MARGIN);
-            svg.text(LEFT - 8, grid.middle(actor), labelSize, "text-anchor=\"end\"", name);
+            String name = timeline.actorName(actor);
+            // A store buffer's name is long, and its end matters most.
+            String[] parts = grid.isUpright(actor) ? name.split("(?=\\.)", 3) : new String[] {name};
+            for (int i = 0; i < parts.length; i++) {
+                double y = grid.middle(actor) + LINE * (i - (parts.length - 1) / 2.0);
+                svg.text(LEFT - 8, y, labelSize, "text-anchor=\"end\"", Svg.fit(parts[i], labelSize, LEFT - MARGIN));
+            }
         }
         long tick = 1;
         for (int nth = 0; grid.end() / tick > MOST_TICKS; nth++) {
@@ -92,7 +97,7 @@ public final class SvgWriter {
                     grid.height(bar.actor()) - 2,
                     style(bar, width),
                     tooltip(bar));
-            if (grid.isUpright(bar.actor())) {
+            if (grid.isUpright(bar.actor()) && Svg.width(timeline.caption(bar), labelSize) + MARGIN > width) {
                 svg.upright(
                         left + width / 2,
                         grid.top(bar.actor()),
