@@ -49,7 +49,8 @@ public final class ProtocolModel implements Model {
             int owner = users.size();
             MemoryView view = new MemoryView(name, protocol.memoryModel(), cells, buffer -> {
                 int number = protocol.actors().size() + buffers.size();
-                buffers.add(new StoreBuffer(buffer, number, parts, () -> users.get(owner).wakeIfDrained()));
+                buffers.add(new StoreBuffer(
+                        buffer, number, parts, () -> users.get(owner).wakeIfDrained()));
                 return buffers.get(buffers.size() - 1);
             });
             users.add(new UserActor(name, owner, code, view, parts));

@@ -2,7 +2,6 @@ package dev.dagsh.runtime.protocol;
 
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Cell;
-import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Sleep;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -120,7 +119,9 @@ final class StoreBuffer implements Actor {
     private String show(long hash) {
         return hash == 0
                 ? "empty"
-                : queueOf(hash).stream().map(store -> name.endsWith(SUFFIX) ? store.toString() : Long.toString(store.value())).collect(Collectors.joining(", ", "[", "]"));
+                : queueOf(hash).stream()
+                        .map(store -> name.endsWith(SUFFIX) ? store.toString() : Long.toString(store.value()))
+                        .collect(Collectors.joining(", ", "[", "]"));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.dagsh.shell.command;
 
-import dev.dagsh.simulator.protocol.ProtocolScene;
 import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
@@ -13,6 +12,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.protocol.ProtocolScene;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;

@@ -61,7 +61,8 @@ final class ScriptedProtocol implements ProtocolScene.Source {
                         realm,
                         name,
                         prepared.getMember("holds"),
-                        prepared.getMember("text").asString(), prepared.getMember("closed").asBoolean());
+                        prepared.getMember("text").asString(),
+                        prepared.getMember("closed").asBoolean());
     }
 
     @Override
@@ -128,7 +129,8 @@ final class ScriptedProtocol implements ProtocolScene.Source {
         }
     }
 
-    private record Predicate(Realm realm, String name, Value function, String text, boolean readsOnlyCells) implements Condition {
+    private record Predicate(Realm realm, String name, Value function, String text, boolean readsOnlyCells)
+            implements Condition {
         @Override
         public boolean holds(ToLongFunction<String> cells) {
             Object reader = realm.function(cell -> number(cells.applyAsLong(cell[0].asString())));

@@ -43,7 +43,8 @@ final class ProtocolTest {
                                      finally: (c) => c.n === 2 });
                           const { status, fault } = explore();
                           print(fault?.message ?? status);
-                        }""").ok()).isEqualTo("proved\nfinally does not hold: (c) => c.n === 2\nMemory has n = 1.\n");
+                        }""").ok())
+                .isEqualTo("proved\nfinally does not hold: (c) => c.n === 2\nMemory has n = 1.\n");
     }
 
     @Test
@@ -121,7 +122,8 @@ final class ProtocolTest {
     @Test
     void aSpinLoopRunsUnderAStrategyThatFavoursItButIsNeverProved() throws IOException {
         String script = withActor("while (!(yield m.load('y')));", "");
-        assertThat(Shell.run("sweep", script, "--runs", "10", "--strategy", "pct").ok())
+        assertThat(Shell.run("sweep", script, "--runs", "10", "--strategy", "pct")
+                        .ok())
                 .startsWith("ok");
         assertThat(Shell.run("explore", script).refusal()).contains("wait with yield m.until");
     }
@@ -159,7 +161,9 @@ final class ProtocolTest {
         CompletableFuture<String> printed = CompletableFuture.supplyAsync(() -> prompt.type("dispatch"));
         Thread.sleep(2_000);
         prompt.interrupt();
-        assertThat(printed.get()).containsPattern("stuck had run for \\d+ s without a yield").endsWith("interrupted\n");
+        assertThat(printed.get())
+                .containsPattern("stuck had run for \\d+ s without a yield")
+                .endsWith("interrupted\n");
         assertThat(prompt.evaluate("loops = false; dispatch().status")).contains("ok");
     }
 

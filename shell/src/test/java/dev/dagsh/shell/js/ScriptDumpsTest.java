@@ -94,10 +94,12 @@ final class ScriptDumpsTest {
     @Test
     void aDamagedScriptIsRefusedButItsDumpCanBeRead() throws IOException {
         String sample = Files.readString(Path.of(SAMPLES + "protocol-dump-1.json"));
-        String broken = write("a.json", sample.replace("function doorbell", "function bell")).toString();
+        String broken = write("a.json", sample.replace("function doorbell", "function bell"))
+                .toString();
         assertThat(Shell.run("dump", broken).out()).contains("buffered stores");
         assertThat(Shell.run("replay", broken).refusal()).contains("did not make its protocol again: ReferenceError");
-        String other = write("b.json", sample.replace("if (fenced) yield", "yield")).toString();
+        String other =
+                write("b.json", sample.replace("if (fenced) yield", "yield")).toString();
         assertThat(Shell.run("replay", other).refusal()).contains("steps differently");
     }
 

@@ -1,7 +1,5 @@
 package dev.dagsh.simulator.explain;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -17,7 +15,9 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Where a {@link Slice} starts, and how far from the fault each such step counts. */
@@ -94,7 +94,8 @@ final class Leads {
         Map<Integer, Encounter> lastByActor = new TreeMap<>();
         for (Encounter each : Encounter.all(history, model.memory().layout(), true)) {
             int actor = each.node().step.actor();
-            if (each.kind() == Encounter.Kind.MISSED && model.actors().get(actor).role() == Actor.Role.USER) {
+            if (each.kind() == Encounter.Kind.MISSED
+                    && model.actors().get(actor).role() == Actor.Role.USER) {
                 lastByActor.put(actor, each);
             }
         }

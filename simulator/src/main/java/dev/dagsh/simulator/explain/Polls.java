@@ -1,7 +1,7 @@
 package dev.dagsh.simulator.explain;
 
-import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.replay.Step;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;

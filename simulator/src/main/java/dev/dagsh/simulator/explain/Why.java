@@ -1,6 +1,5 @@
 package dev.dagsh.simulator.explain;
 
-import java.util.ArrayList;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -10,6 +9,7 @@ import dev.dagsh.simulator.engine.FaultReport;
 import dev.dagsh.simulator.engine.Outcome;
 import dev.dagsh.simulator.explain.History.Node;
 import dev.dagsh.simulator.replay.RecordedRun;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -49,7 +49,8 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
         if (clue != NO_CELL) {
             leads.fromClue(clue);
         }
-        List<Encounter> races = new ArrayList<>(leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout)));
+        List<Encounter> races =
+                new ArrayList<>(leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout)));
         if (Leads.isStuck(fault.kind()) && model.taskNames().isEmpty()) {
             races.addAll(leads.fromMissedChanges());
         }
