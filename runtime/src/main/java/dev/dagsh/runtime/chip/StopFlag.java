@@ -17,11 +17,12 @@ public final class StopFlag {
     }
 
     private static final int REASON_BITS = 3;
+    private static final Reason[] REASONS = Reason.values();
 
     private final Cell cell;
 
     StopFlag(RunContext run) {
-        Format reasons = Format.of(Reason.values());
+        Format reasons = Format.of(REASONS);
         cell = run.layout().cell("stop", word -> reasons.show(word % (1 << REASON_BITS)));
     }
 
@@ -38,7 +39,7 @@ public final class StopFlag {
     }
 
     public Reason reason() {
-        return Reason.values()[(int) cell.peek() % (1 << REASON_BITS)];
+        return REASONS[(int) cell.peek() % (1 << REASON_BITS)];
     }
 
     /** The task that an error is about. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sweep {
     /** Long enough that handing a batch over costs next to nothing, and short enough to stop at once. */
-    private static final long BATCH_NANOS = 10_000_000;
+    private static final long BATCH_NANOS = 25_000_000;
 
     private static final long MOST_RUNS_A_BATCH = 1 << 16;
     private static final long MOST_KEPT_RUNS_A_BATCH = 256;
