@@ -20,6 +20,9 @@ interface Host {
 
 type Place = [file: string, line: number];
 
+/** An operation that an actor has asked for. */
+type Asked = [kind: number, cell: string, value: number, expected: number, text: string, place: Place | null];
+
 /** A failed assertion with its message, or a mistake in words that follow the name of whoever made it. */
 interface Problem {
   problem: string;

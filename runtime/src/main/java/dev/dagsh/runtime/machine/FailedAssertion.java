@@ -4,7 +4,7 @@ package dev.dagsh.runtime.machine;
 public final class FailedAssertion extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** @param reason what the assertion says for itself; may be empty */
+    /** The reason is what the assertion says for itself, and may be empty. */
     public FailedAssertion(Place place, String reason) {
         super(place + (reason.isEmpty() ? "." : ": " + reason), null, false, false);
     }

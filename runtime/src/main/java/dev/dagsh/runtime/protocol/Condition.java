@@ -6,6 +6,8 @@ import java.util.function.ToLongFunction;
 /** A promise that a user makes about a protocol's cells. */
 public interface Condition {
     /**
+     * Asks it of the cells as they stand.
+     *
      * @param cells gives a cell's value by its name
      * @throws FailedAssertion as another way to say no
      */

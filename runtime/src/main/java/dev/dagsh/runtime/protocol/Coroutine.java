@@ -2,7 +2,7 @@ package dev.dagsh.runtime.protocol;
 
 import dev.dagsh.runtime.machine.FailedAssertion;
 
-/** One run of one actor's code, stopped at an operation. It cannot be copied. Any call may throw a {@link FailedAssertion}. */
+/** One run of one actor's code, stopped at an operation. Any call may throw a {@link FailedAssertion}. */
 public interface Coroutine {
     /**
      * Gives the code the result of its operation, and runs it up to the next. The first call starts it.

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Memory as one actor sees it. The memory models differ only in how many store buffers stand between the two: none under
- * {@code sc}, one under {@code tso}, and one for each cell under {@code pso}.
+ * Memory as one actor sees it. The memory models differ only in how many store buffers stand between the two: none
+ * under {@code sc}, one under {@code tso}, and one for each cell under {@code pso}.
  */
 final class MemoryView {
     private final SharedCells cells;

@@ -8,9 +8,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a protocol's code did in earlier runs, by the <i>history</i> that led there: a hash of all that it had been told.
- * Seeds, replays and the search all take it that equal histories go on alike, so code that does not is refused. All the
- * models of one protocol share this, on one thread.
+ * What a protocol's code did in earlier runs, by the <i>history</i> that led there: a hash of all that it had been
+ * told. Seeds, replays and the search all take it that equal histories go on alike, so code that does not is refused.
+ * All the models of one protocol share this, on one thread.
  */
 public final class Precedents {
     /** A long sweep starts over at this many, and so still compares each run with many others. */

@@ -33,10 +33,9 @@ final class Spinners {
     /** The actor has taken so many steps in a row that stored nothing, and goes on to {@code next}. */
     void idled(int actor, String name, int steps, Operation next) {
         if (steps == MOST_IDLE_STEPS) {
-            throw new BadInputException(
-                    next.placed(
-                            name + " has taken " + steps + " steps in a row that changed no cell;"
-                                    + " a spin loop cannot be searched, or told from a hang, so wait with yield m.until(cell, test)"));
+            throw new BadInputException(next.placed(name + " has taken " + steps + " steps in a row"
+                    + " that changed no cell;"
+                    + " a spin loop cannot be searched, or told from a hang, so wait with yield m.until(cell, test)"));
         }
         if (steps >= GIVES_WAY_FROM && steps % GIVES_WAY_EVERY == 0) {
             givingWay.set(actor);

@@ -29,7 +29,7 @@ final class Arguments {
     /** The function that a call gives as its option {@code kernel}, if it does. */
     static @Nullable Value kernel(Value[] arguments) {
         Value last = arguments.length == 0 ? null : arguments[arguments.length - 1];
-        Value kernel = last != null && isObject(last) && last.hasMember("kernel") ? last.getMember("kernel") : null;
+        Value kernel = last != null && last.hasMember("kernel") ? last.getMember("kernel") : null;
         return kernel != null && kernel.canExecute() ? kernel : null;
     }
 

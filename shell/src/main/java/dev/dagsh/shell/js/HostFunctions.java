@@ -77,8 +77,11 @@ final class HostFunctions {
             result[0] = session.execute(request(command, arguments, kernel), "");
             return result[0] == Result.NONE ? null : Json.of(result[0]);
         });
+        if (json == null) {
+            return null;
+        }
         ProxyExecutable text = realm.function(unused -> Text.plain(result[0]).stripTrailing());
-        return json == null ? null : ProxyArray.fromArray(json, text);
+        return ProxyArray.fromArray(json, text);
     }
 
     private Request request(Definition command, Value[] arguments, @Nullable Value kernel) {

@@ -38,8 +38,7 @@
 
   /**
    * Gives a mistake or a failed assertion back as a value. Any other exception stays one.
-   * @param {(a: any, b: any, c: any, d: any) => unknown} body
-   * @returns {typeof body}
+   * @type {(body: (...given: any[]) => unknown) => (...given: any[]) => unknown}
    */
   const guarded = (body) => (a, b, c, d) => {
     inside = true;
@@ -58,8 +57,10 @@
   };
 
   const { random } = Math;
-  Math.random = () =>
-    inside ? mistake("is not deterministic: it calls Math.random, but a run must follow from its seed alone") : random();
+  Math.random = () => {
+    if (inside) mistake("is not deterministic: it calls Math.random, but a run must follow from its seed alone");
+    return random();
+  };
 
   /** @param {unknown} value */
   function shown(value) {
@@ -79,11 +80,11 @@
   const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
   /**
-   * Starts an actor. An operation is the array that Java reads.
+   * Starts an actor.
    * @param {(m: object) => any} code
    */
   function start(code) {
-    /** @type {[kind: number, cell: string, value: number, expected: number, text: string, place: Place | null] | undefined} */
+    /** @type {Asked | undefined} */
     let asked;
     /** @type {(value: number) => unknown} */
     let test;
@@ -91,7 +92,7 @@
     let generator;
     let describe = false;
 
-    /** @param {NonNullable<typeof asked>} operation */
+    /** @param {Asked} operation */
     const forgotten = ([kind, , , , , place]) =>
       mistake(`calls m.${KINDS[kind]} without yielding it; write (yield m.${KINDS[kind]}(...))`, place ?? undefined);
 
@@ -110,7 +111,7 @@
      */
     function ask(kind, cell, value = 0, expected = 0, text = "") {
       if (asked) forgotten(asked);
-      if (typeof cell !== "string") mistake(`gives m.${KINDS[kind]} ${shown(cell)} for a cell; name one, as in "token"`);
+      if (typeof cell !== "string") mistake(`gives m.${KINDS[kind]} ${shown(cell)} for the name of a cell`);
       asked = [kind, cell, value, expected, text, describe ? placeOf(new Error()) : null];
       return asked;
     }
@@ -237,7 +238,7 @@
       }
       const actors = Object.create(null);
       for (const [name, code] of Object.entries(definition.actors)) {
-        if (typeof code !== "function") throw new TypeError(`the actor ${name} is ${shown(code)}, not a generator function`);
+        if (typeof code !== "function") throw new TypeError(`the actor ${name} is ${shown(code)}, not a generator`);
         actors[name] = () => start(code.bind(definition.actors));
       }
       return {
@@ -266,7 +267,7 @@
           mistake("must be a plain function, neither async nor a generator", null);
         }
         const replaced = given.findIndex((operand, i) => operand !== args[i]);
-        if (replaced >= 0) mistake(`replaces args[${replaced}]; change its elements, as with args[${replaced}].set(...)`, null);
+        if (replaced >= 0) mistake(`replaces args[${replaced}]; change its elements, as set() does`, null);
         return null;
       },
     ),

@@ -106,7 +106,7 @@ final class ProtocolTest {
     @CsvSource(delimiter = '|', textBlock = """
             protocol()                                               | protocol takes an object
             protocol({ actors: {} })                                 | a protocol has 1 to 64 actors, not 0
-            protocol({ actors: { a: 1 } })                           | the actor a is 1, not a generator function
+            protocol({ actors: { a: 1 } })                           | the actor a is 1, not a generator
             protocol({ actors: { *a() {} }, cells: { x: "0" } })     | the cell x holds an integer, not "0"
             protocol({ actors: { *a() {} }, memoryModel: "arm" })    | unknown memoryModel 'arm'; use one of sc, tso, pso
             protocol({ actors: { *a() {} }, final: () => true })     | protocol has no option final
@@ -158,10 +158,16 @@ final class ProtocolTest {
                 protocol({ actors: { *stuck() { while (loops); } } });
                 dispatch();
                 loops = true;""");
-        CompletableFuture<String> printed = CompletableFuture.supplyAsync(() -> prompt.type("dispatch"));
-        Thread.sleep(2_000);
-        prompt.interrupt();
-        assertThat(printed.get())
+        // It is named once it has run for a second, and a busy machine may be slow to start it.
+        String printed = "";
+        for (long millis = 1_300; !printed.contains("without a yield"); millis *= 2) {
+            CompletableFuture<String> running = CompletableFuture.supplyAsync(() -> prompt.type("dispatch"));
+            do {
+                Thread.sleep(millis);
+            } while (!prompt.interrupt());
+            printed = running.get();
+        }
+        assertThat(printed)
                 .containsPattern("stuck had run for \\d+ s without a yield")
                 .endsWith("interrupted\n");
         assertThat(prompt.evaluate("loops = false; dispatch().status")).contains("ok");

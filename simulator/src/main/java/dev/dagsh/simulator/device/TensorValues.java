@@ -71,7 +71,7 @@ public final class TensorValues {
                 .toArray();
     }
 
-    /** Stages the elements that a kernel changed. One that another block has staged lands now, and is overwritten later. */
+    /** Stages the elements that a kernel changed. What another block has staged in one of them lands now. */
     void stage(View view, double[] before, double[] after, long writer) {
         Buffer buffer = bufferOf(view);
         int[] elements = elementsOf(view);

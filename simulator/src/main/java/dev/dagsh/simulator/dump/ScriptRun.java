@@ -21,10 +21,12 @@ public record ScriptRun(
         List<String> args,
         int calls,
         List<Answer> answers) {
-    /** @param after how many calls had been made before it */
+    /** An input at the prompt, which came after so many calls. */
     public record Typed(int after, String code) {}
 
     /**
+     * What one call was told.
+     *
      * @param to the function's name
      * @param text a result as JSON, a file's text, or the message of a refusal
      */
