@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Tells the race behind a fault from the many that are harmless. It runs the scene under other seeds, and looks for an
- * encounter of the failing run that other failing runs have too, and that passing runs do not. A fault that comes in
+ * Tells the race behind a fault from the many that are harmless. It runs the scene under other seeds, and looks for a
+ * race of the failing run that other failing runs have too, and that passing runs do not. A fault that comes in
  * every run, or a scene too long to sample, gives none.
  */
 final class Contrast {
@@ -30,15 +30,15 @@ final class Contrast {
 
     /** Most faults are rare, so what even one passing run in twenty has is mostly harmless. This halves its score. */
     private static final int INTOLERANCE = 14;
-    /** Polling, and reading another actor's write, are how work is handed on, so they must stand out more. */
-    private static final double EVERYDAY = 0.6;
+    /** A poll that comes too soon is an everyday thing, so it must stand out more. */
+    private static final double POLL = 0.5;
 
     private static final double TELLING = 0.4;
     /** The share of the best score that another must reach. */
     private static final double RUNNER_UP = 0.65;
 
-    /** An encounter without its actors, tasks or place in a region, which differ from one failing run to the next. */
-    private record Trait(Encounter.Kind kind, String step, String write, String region) {}
+    /** A race without its actors, tasks or place in a region, which differ from one failing run to the next. */
+    private record Trait(Race.Kind kind, String step, String write, String region) {}
 
     private static final class Side {
         final Map<Trait, Integer> runsWith = new HashMap<>();
@@ -69,8 +69,8 @@ final class Contrast {
         this.ranOut = ranOut;
     }
 
-    /** The encounters that set the run apart, the most telling first. Of several alike, it gives the last. */
-    static List<Encounter> telling(Scene scene, FaultKind kind, History history, Layout layout) {
+    /** The races that set the run apart, the most telling first. Of several alike, it gives the last. */
+    static List<Race> telling(Scene scene, FaultKind kind, History history, Layout layout) {
         if ((long) history.nodes().size() * FEWEST_PASSING > MOST_STEPS_RECORDED) {
             return List.of();
         }
@@ -80,7 +80,7 @@ final class Contrast {
         if (contrast.passing.runs < FEWEST_PASSING) {
             return List.of();
         }
-        Map<Trait, Encounter> own = contrast.traits(history);
+        Map<Trait, Race> own = contrast.traits(history);
         double best = own.entrySet().stream().mapToDouble(contrast::score).max().orElse(0);
         return own.entrySet().stream()
                 .filter(entry -> contrast.score(entry) > Math.max(TELLING, best * RUNNER_UP))
@@ -112,17 +112,16 @@ final class Contrast {
         traits(run).keySet().forEach(trait -> side.runsWith.merge(trait, 1, Integer::sum));
     }
 
-    private double score(Map.Entry<Trait, Encounter> own) {
+    private double score(Map.Entry<Trait, Race> own) {
         Trait trait = own.getKey();
-        boolean everyday = trait.kind == Encounter.Kind.READS || own.getValue().node().isPoll;
         return Math.sqrt(failing.share(trait))
                 * StrictMath.pow(1 - passing.share(trait), INTOLERANCE)
-                * (everyday ? EVERYDAY : 1);
+                * (own.getValue().node().isPoll ? POLL : 1);
     }
 
-    private Map<Trait, Encounter> traits(History run) {
-        Map<Trait, Encounter> traits = new LinkedHashMap<>();
-        for (Encounter each : Encounter.all(run, layout, ranOut)) {
+    private Map<Trait, Race> traits(History run) {
+        Map<Trait, Race> traits = new LinkedHashMap<>();
+        for (Race each : Race.all(run, layout, ranOut)) {
             String region = layout.regionOf(each.address()).name();
             traits.put(
                     new Trait(

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class History {
     private static final int MOST_STEPS = 20_000;
+    /** In an actor's own steps. */
+    private static final int SOON = 6;
 
     /** A step in its place. Two are equal only if they are the same. */
     static final class Node {
@@ -210,7 +212,7 @@ final class History {
         return isLastLook ? nextChange(reader, address) : null;
     }
 
-    /** If the step changed the cell and nobody touched it again, the step that read it last before. */
+    /** If the step changed the cell and nobody touched it again, the last read of it, unless it acted on that. */
     @Nullable
     Node lookBeforeUnseenChange(Node node, int address) {
         List<Node> accesses = byCell.getOrDefault(address, List.of());
@@ -220,22 +222,31 @@ final class History {
             return null;
         }
         Node before = accesses.get(accesses.size() - 2);
-        return before.onlyReads(address) ? before : null;
+        return before.onlyReads(address) && !isSoonAfter(node, before) ? before : null;
     }
 
-    /** Whether all that the step changed was changed back by its own actor, or was changing back, as with a lock. */
+    /** Whether the step only sets what its own actor soon clears, or clears what it has just set, as with a lock. */
     boolean isTransient(Node node) {
         return node.step.events().isEmpty()
                 && node.step.hasEffect()
                 && node.step.writes().stream()
-                        .allMatch(write -> undoes(node, write, nextChange(node, write.address()))
-                                || undoes(node, write, source(node, write.address())));
+                        .allMatch(write -> write.before() == 0
+                                ? undoes(nextChange(node, write.address()), node, write.address())
+                                : undoes(node, source(node, write.address()), write.address()));
     }
 
-    private static boolean undoes(Node node, Step.Write write, @Nullable Node other) {
-        return other != null
-                && other.step.actor() == node.step.actor()
-                && other.step.writes().contains(new Step.Write(write.address(), write.after(), write.before()));
+    private static boolean undoes(@Nullable Node clearing, @Nullable Node setting, int address) {
+        return clearing != null
+                && isSoonAfter(clearing, setting)
+                && clearing.step.writes().stream().anyMatch(write -> write.address() == address && write.after() == 0);
+    }
+
+    private static boolean isSoonAfter(Node later, @Nullable Node earlier) {
+        Node node = earlier;
+        for (int own = 0; node != null && !node.equals(later) && own < SOON; own++) {
+            node = node.next;
+        }
+        return later.equals(node);
     }
 
     private List<Node> laterAccesses(Node node, int address) {

@@ -26,7 +26,7 @@ final class Leads {
     private static final int POSSIBLE = 8;
     private static final int BACKGROUND = 14;
     private static final int MOST_RACES = 2;
-    private static final int EACH_OLDER = 4;
+    private static final int EACH_OLDER = 2;
 
     /** Events that say nothing of where a task stands. */
     private static final Set<Event> BOOKKEEPING = EnumSet.of(Event.WIRED, Event.REFERENCE_DROPPED);
@@ -37,6 +37,7 @@ final class Leads {
     private final Slice slice;
     private final List<Node> certain = new ArrayList<>();
     private final Set<Node> likely = new HashSet<>();
+    private final List<Race> races = new ArrayList<>();
 
     /** The model must stand where the run stopped. */
     Leads(History history, Model model, Focus focus, Slice slice) {
@@ -56,6 +57,11 @@ final class Leads {
         return likely;
     }
 
+    /** The races that any of the leads came from. */
+    List<Race> races() {
+        return races;
+    }
+
     /** Whether in such a fault no step breaks a promise, but the run cannot end. */
     static boolean isStuck(FaultKind kind) {
         return kind == FaultKind.DEADLOCK || kind == FaultKind.LIVELOCK;
@@ -64,46 +70,48 @@ final class Leads {
     void fromFault(FaultKind kind) {
         if (isStuck(kind)) {
             history.lastOfEachActor().forEach(this::fromStuckActor);
-            unnoticedWrites();
+            history.nodes().stream().filter(node -> focus.isSubjectOf(node.step)).forEach(this::looksTooSoon);
             focus.tasks().forEach(this::lastWordOn);
         } else {
             isCertain(history.last(), 0);
+            whatItRead(history.last());
         }
         whereTasksStand(isStuck(kind) ? POSSIBLE : BACKGROUND);
     }
 
-    /** Both sides of the first few, and the step that acted on a stale read. Returns those that it took. */
-    List<Encounter> fromRaces(List<Encounter> telling) {
-        List<Encounter> taken = new ArrayList<>();
-        for (Encounter race : telling) {
-            if (taken.size() < MOST_RACES && !(certain.contains(race.node()) && certain.contains(race.write()))) {
-                taken.add(race);
+    /** Both sides of the first, and of a second that is no mere poll; and the step that acted on a stale read. */
+    void fromRaces(List<Race> telling) {
+        int taken = 0;
+        for (Race race : telling) {
+            boolean isNew = !(certain.contains(race.node()) && certain.contains(race.write()));
+            if (isNew && (taken == 0 || (taken < MOST_RACES && !race.node().isPoll))) {
+                taken++;
+                races.add(race);
                 isCertain(race.node(), LIKELY);
                 isCertain(race.write(), LIKELY);
-                isCertain(race.kind() == Encounter.Kind.OVERTAKEN ? race.node().next() : null, LIKELY);
+                isCertain(race.kind() == Race.Kind.OVERTAKEN ? race.node().next() : null, LIKELY);
             }
         }
-        return taken;
     }
 
     /**
      * A protocol has no tasks to follow, but a lost wake-up is a load that came too soon and was never made again. Takes
-     * the last such load of each of a user's actors, and returns them.
+     * the last such load of each of a user's actors.
      */
-    List<Encounter> fromMissedChanges() {
-        Map<Integer, Encounter> lastByActor = new TreeMap<>();
-        for (Encounter each : Encounter.all(history, model.memory().layout(), true)) {
+    void fromMissedChanges() {
+        Map<Integer, Race> lastByActor = new TreeMap<>();
+        for (Race each : Race.all(history, model.memory().layout(), true)) {
             int actor = each.node().step.actor();
-            if (each.kind() == Encounter.Kind.MISSED
+            if (each.kind() == Race.Kind.MISSED
                     && model.actors().get(actor).role() == Actor.Role.USER) {
                 lastByActor.put(actor, each);
             }
         }
-        for (Encounter missed : lastByActor.values()) {
+        for (Race missed : lastByActor.values()) {
             isCertain(missed.node(), LIKELY);
             isCertain(missed.write(), LIKELY);
         }
-        return List.copyOf(lastByActor.values());
+        races.addAll(lastByActor.values());
     }
 
     /** The last write of the cell that the fault points at, the write before it, and who has looked there since. */
@@ -119,7 +127,7 @@ final class Leads {
             boolean looksNearby = focus.isSubjectOf(node.step)
                     && Arrays.stream(node.cells())
                             .anyMatch(cell -> layout.regionOf(cell).equals(region));
-            if (region.kind() != Region.Kind.GHOST && (node.touches(address) || looksNearby)) {
+            if (!isGhost(address) && (node.touches(address) || looksNearby)) {
                 lead(node, node.touches(address) ? LIKELY : POSSIBLE);
             }
         }
@@ -131,10 +139,18 @@ final class Leads {
         if (sleep.awake().contains(last.step.actor())) {
             spinning(last);
         } else if (sleep.hasLeft(last.step.actor())) {
-            lead(last, isAwaited(actor) ? LIKELY : BACKGROUND + POSSIBLE);
+            if (isAwaited(actor)) {
+                lead(last, LIKELY);
+                whatItRead(last);
+            }
         } else if (actor.role().mustLeave()) {
             // One that waits at a step of its own says more than one that found nothing to do in a whole pass.
-            lead(last, actor.nextStep().equals(last.step.name()) ? LIKELY : BACKGROUND);
+            if (actor.nextStep().equals(last.step.name())) {
+                lead(last, LIKELY);
+                whatItRead(last);
+            } else {
+                lead(last, BACKGROUND);
+            }
         }
     }
 
@@ -145,34 +161,68 @@ final class Leads {
 
     private void spinning(Node last) {
         Set<String> cycle = new HashSet<>();
-        for (Node node = last; node != null && cycle.add(node.step.name()); node = node.previous()) {
-            if (node.equals(last) || !node.step.hasEffect()) {
+        for (Node node = last; node != null && (node.equals(last) || !node.step.hasEffect()); node = node.previous()) {
+            if (cycle.add(node.step.name())) {
                 isCertain(node, 0);
+                whatItRead(node);
             }
         }
     }
 
-    /** A change about a stuck task that nobody came to see, with the look that came too soon for it. */
-    private void unnoticedWrites() {
-        for (Node node : history.nodes()) {
-            if (!focus.isSubjectOf(node.step)) {
-                continue;
-            }
-            for (int address : node.cells()) {
-                Node look = history.lookBeforeUnseenChange(node, address);
-                if (look != null && focus.isSubjectOf(look.step) && !look.step.hasEffect() && look.step.task() >= 0) {
-                    lead(node, POSSIBLE);
-                    lead(look, LIKELY);
-                }
+    /** The writes that the step found, and any that those overwrote unseen. */
+    private void whatItRead(Node node) {
+        for (int address : node.cells()) {
+            Node source = history.source(node, address);
+            if (source != null && node.reads(address) && !isGhost(address)) {
+                lead(source, LIKELY);
+                Node lost = source.reads(address) ? null : history.source(source, address);
+                lead(lost != null && lost.step.actor() != source.step.actor() ? lost : null, LIKELY);
             }
         }
     }
 
+    private boolean isGhost(int address) {
+        return model.memory().layout().regionOf(address).kind() == Region.Kind.GHOST;
+    }
+
+    /** A look at a stuck task that came too soon for a change, after which the looker, or everybody, stayed away. */
+    private void looksTooSoon(Node node) {
+        for (int address : node.cells()) {
+            Node look = history.lookBeforeUnseenChange(node, address);
+            if (look != null && isLookAtFocus(look)) {
+                missed(look, node, address, LIKELY);
+            }
+            Node change = isLookAtFocus(node) ? history.missedChange(node, address) : null;
+            if (change != null && !change.step.events().isEmpty() && focus.isSubjectOf(change.step)) {
+                missed(node, change, address, BACKGROUND);
+            }
+        }
+    }
+
+    private boolean isLookAtFocus(Node node) {
+        return !node.step.hasEffect() && focus.isSubjectOf(node.step);
+    }
+
+    private void missed(Node look, Node change, int address, int distance) {
+        races.add(new Race(Race.Kind.MISSED, look, change, address));
+        lead(look, distance);
+        lead(change, distance);
+    }
+
+    /** The last step about a stuck task is often the one that gave it up. */
     private void lastWordOn(int task) {
-        history.newestFirst().stream()
-                .filter(node -> node.step.task() == task)
-                .findFirst()
-                .ifPresent(node -> lead(node, LIKELY));
+        for (Node node : history.newestFirst()) {
+            if (node.step.task() == task) {
+                lead(node, node.step.hasEffect() ? POSSIBLE : LIKELY);
+                for (int address : node.cells()) {
+                    Node change = node.step.hasEffect() ? null : history.missedChange(node, address);
+                    if (change != null) {
+                        missed(node, change, address, LIKELY);
+                    }
+                }
+                return;
+            }
+        }
     }
 
     /** The last event of each kind for each task that the fault names, the newest nearest. */

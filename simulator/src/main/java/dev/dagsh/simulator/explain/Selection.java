@@ -64,14 +64,20 @@ final class Selection {
 
     private int surcharge(Node node, Set<Node> starts) {
         int tasks = focus.tasksIn(node.step);
+        if (starts.contains(node)) {
+            return tasks > 1 ? MEETING : 0;
+        }
         boolean hasTasks = !focus.tasks().isEmpty();
-        boolean learns = Arrays.stream(node.cells()).anyMatch(address -> history.source(node, address) != null);
+        // A load before a compare-and-swap tells nothing that the swap does not.
+        Node next = node.next();
+        boolean learns = Arrays.stream(node.cells())
+                .anyMatch(address -> history.source(node, address) != null && (next == null || !next.changes(address)));
         boolean onlyLooks = node.step.events().isEmpty() && node.step.writes().isEmpty() && !history.isOvertaken(node);
         boolean idle = history.isTransient(node)
                 || (onlyLooks && (node.isPoll || !learns || (hasTasks && node.step.task() < 0)));
         return (tasks > 1 ? MEETING : 0)
                 + (hasTasks && tasks == 0 && node.step.about() >= 0 ? ELSEWHERE : 0)
-                + (idle && !starts.contains(node) ? IDLE : 0);
+                + (idle ? IDLE : 0);
     }
 
     /** The fault's own step does not count against its twin by another actor, which is the other half of it. */

@@ -49,14 +49,13 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
         if (clue != NO_CELL) {
             leads.fromClue(clue);
         }
-        List<Encounter> races =
-                new ArrayList<>(leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout)));
+        leads.fromRaces(Contrast.telling(run.scene(), fault.kind(), history, layout));
         if (Leads.isStuck(fault.kind()) && model.taskNames().isEmpty()) {
-            races.addAll(leads.fromMissedChanges());
+            leads.fromMissedChanges();
         }
         List<Node> kept = new Selection(history, focus, count)
                 .pick(leads, slice.nearest(MOST_WEIGHED), LEAST_COST + count * COST_PER_STEP);
-        Wording wording = new Wording(model, history, kept, races, clue);
+        Wording wording = new Wording(model, history, kept, leads.races(), clue);
         boolean showsClue = kept.stream().anyMatch(node -> node.changes(clue));
         return new Why(kept.stream().map(wording::cause).toList(), upshot(report, fault, showsClue), report);
     }

@@ -14,10 +14,10 @@ final class Wording {
     private final Model model;
     private final History history;
     private final List<Node> kept;
-    private final List<Encounter> races;
+    private final List<Race> races;
     private final int clue;
 
-    Wording(Model model, History history, List<Node> kept, List<Encounter> races, int clue) {
+    Wording(Model model, History history, List<Node> kept, List<Race> races, int clue) {
         this.model = model;
         this.history = history;
         this.kept = kept;
@@ -44,10 +44,10 @@ final class Wording {
         return new Cause(line, stale);
     }
 
-    /** Most last looks at a cell are harmless, so only one that sets this run apart counts as stale. */
+    /** Most last looks at a cell are harmless, so only one that a lead came from counts as stale. */
     private @Nullable Node staleAfter(Node node, int address) {
-        for (Encounter race : races) {
-            if (race.kind() == Encounter.Kind.MISSED && race.node().equals(node) && race.address() == address) {
+        for (Race race : races) {
+            if (race.kind() == Race.Kind.MISSED && race.node().equals(node) && race.address() == address) {
                 return race.write();
             }
         }

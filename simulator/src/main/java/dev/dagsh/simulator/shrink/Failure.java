@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** The smallest failing run so far. It gives way only to one that has been seen to end in the same kind of fault. */
 final class Failure {
     private static final int MOST_SEEDS = 3_000;
-    private static final long SEARCH_STEPS = 600_000;
+    private static final long SEARCH_STEPS = 300_000;
     /** A step that calls the user's script costs about this many plain ones. */
     private static final int SCRIPT_COST = 20;
 

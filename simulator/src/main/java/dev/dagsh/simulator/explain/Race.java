@@ -7,22 +7,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A step meets another actor's write, at one cell. */
-record Encounter(Kind kind, Node node, Node write, int address) {
+/** A step that did not see another actor's write to a cell. Most races are harmless. */
+record Race(Kind kind, Node node, Node write, int address) {
     enum Kind {
         /** It read the cell, and the write came before its actor's next step acted on the value. */
         OVERTAKEN,
         /** It read the cell, the write came later, and its actor never looked again. */
         MISSED,
         /** It stored over the write without reading it. */
-        OVERWRITES,
-        /** It read what the write left. */
-        READS
+        OVERWRITES
     }
 
     /** @param ranOut whether the run went on while anyone could step; if not, a last look means nothing */
-    static List<Encounter> all(History history, Layout layout, boolean ranOut) {
-        List<Encounter> all = new ArrayList<>();
+    static List<Race> all(History history, Layout layout, boolean ranOut) {
+        List<Race> all = new ArrayList<>();
         for (Node node : history.nodes()) {
             for (int address : node.cells()) {
                 if (layout.regionOf(address).kind() == Region.Kind.GHOST) {
@@ -33,18 +31,17 @@ record Encounter(Kind kind, Node node, Node write, int address) {
                 if (ranOut && overtaker == null && !node.step.hasEffect()) {
                     add(all, Kind.MISSED, node, history.missedChange(node, address), address);
                 }
-                if (!node.isPoll) {
-                    Kind kind = node.reads(address) ? Kind.READS : Kind.OVERWRITES;
-                    add(all, kind, node, history.source(node, address), address);
+                if (!node.reads(address)) {
+                    add(all, Kind.OVERWRITES, node, history.source(node, address), address);
                 }
             }
         }
         return all;
     }
 
-    private static void add(List<Encounter> all, Kind kind, Node node, @Nullable Node write, int address) {
+    private static void add(List<Race> all, Kind kind, Node node, @Nullable Node write, int address) {
         if (write != null && write.step.actor() != node.step.actor()) {
-            all.add(new Encounter(kind, node, write, address));
+            all.add(new Race(kind, node, write, address));
         }
     }
 }
