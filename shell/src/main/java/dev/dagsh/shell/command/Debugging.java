@@ -30,7 +30,7 @@ final class Debugging {
         LastRun last = workspace.lastRun();
         DebuggedRun open = last == null ? null : last.debugged();
         Debugger debugger;
-        if (open != null && open.beganWith(present)) {
+        if (open != null && open.isStillOn(present)) {
             debugger = open.debugger();
         } else if (last != null && open == null) {
             debugger = new Debugger(last.scene(), last.recorded().schedule());
@@ -41,7 +41,7 @@ final class Debugging {
             debugger = new Debugger(call.scene(), Schedule.of(0));
         }
         Result result = command.apply(debugger);
-        if (open != null && !open.beganWith(present)) {
+        if (open != null && !open.isStillOn(present)) {
             call.warn("the scene has changed, so the debugger has started it afresh, with no breakpoints");
         }
         call.remember(LastRun.of(new DebuggedRun(debugger, present)));

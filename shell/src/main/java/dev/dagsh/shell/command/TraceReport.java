@@ -81,7 +81,7 @@ record TraceReport(
     private Map<String, String> headings(int width) {
         Map<String, String> headingOf = new LinkedHashMap<>();
         actors.forEach(actor -> headingOf.put(actor.name(), actor.name()));
-        for (Role role : List.of(Role.EVENT, Role.CORE, Role.SCHEDULER, Role.USER)) {
+        for (Role role : List.of(Role.EVENT, Role.STORE_BUFFER, Role.CORE, Role.SCHEDULER, Role.USER)) {
             List<String> all = headingOf.values().stream().distinct().toList();
             int taken = all.subList(0, all.size() - 1).stream()
                     .mapToInt(heading -> heading.length() + GAP)

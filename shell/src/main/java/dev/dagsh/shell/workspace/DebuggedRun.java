@@ -9,7 +9,7 @@ import dev.dagsh.simulator.engine.Scene;
  * @param workspace what the workspace held when the debugger was last used, which need not be the run's own scene
  */
 public record DebuggedRun(Debugger debugger, Scene workspace) {
-    public boolean beganWith(Scene scene) {
+    public boolean isStillOn(Scene scene) {
         return workspace.hash().equals(scene.hash()) && workspace.settings().equals(scene.settings());
     }
 }

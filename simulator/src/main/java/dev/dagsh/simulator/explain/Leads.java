@@ -70,7 +70,9 @@ final class Leads {
     void fromFault(FaultKind kind) {
         if (isStuck(kind)) {
             history.lastOfEachActor().forEach(this::fromStuckActor);
-            history.nodes().stream().filter(node -> focus.isSubjectOf(node.step)).forEach(this::looksTooSoon);
+            history.nodes().stream()
+                    .filter(node -> focus.isSubjectOf(node.step))
+                    .forEach(this::looksTooSoon);
             focus.tasks().forEach(this::lastWordOn);
         } else {
             isCertain(history.last(), 0);
@@ -189,12 +191,12 @@ final class Leads {
     private void looksTooSoon(Node node) {
         for (int address : node.cells()) {
             Node look = history.lookBeforeUnseenChange(node, address);
-            if (look != null && isLookAtFocus(look)) {
+            if (look != null && isLookAtFocus(look) && node.step.events().isEmpty()) {
                 missed(look, node, address, LIKELY);
             }
             Node change = isLookAtFocus(node) ? history.missedChange(node, address) : null;
             if (change != null && !change.step.events().isEmpty() && focus.isSubjectOf(change.step)) {
-                missed(node, change, address, BACKGROUND);
+                missed(node, change, address, BACKGROUND + POSSIBLE);
             }
         }
     }
@@ -213,7 +215,7 @@ final class Leads {
     private void lastWordOn(int task) {
         for (Node node : history.newestFirst()) {
             if (node.step.task() == task) {
-                lead(node, node.step.hasEffect() ? POSSIBLE : LIKELY);
+                lead(node, node.step.hasEffect() ? POSSIBLE : BACKGROUND);
                 for (int address : node.cells()) {
                     Node change = node.step.hasEffect() ? null : history.missedChange(node, address);
                     if (change != null) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one scene again and again with its steps in other orders, to see what becomes of a fault. */
 public final class Variations {
+    /** Enough for the actors that do not spin to go to sleep. */
+    private static final int LAST_POLLS = 64;
+
     /**
      * A run that was tried.
      *
@@ -31,13 +34,13 @@ public final class Variations {
             return switches;
         }
 
-        /** The moves, less the spinning that a livelock ends in. */
+        /** The moves, less most of the spinning that a livelock ends in. */
         public List<Move> movesThatMatter() {
             int end = moves.size();
             while (fault == FaultKind.LIVELOCK && end > 0 && !moves.get(end - 1).hasEffect()) {
                 end--;
             }
-            return moves.subList(0, end);
+            return moves.subList(0, Math.min(moves.size(), end + LAST_POLLS));
         }
     }
 

@@ -63,8 +63,8 @@ final class Failure {
         return smaller && accept(scene, variations, tried);
     }
 
-    /** Tries a smaller scene in the order that failed, less the steps of the tasks that are gone. */
-    boolean tryInSameOrder(GraphScene smaller) {
+    /** The order that failed, less the steps of the tasks that are gone. */
+    private boolean tryInSameOrder(GraphScene smaller) {
         List<Move> left = take.movesThatMatter().stream()
                 .filter(move -> move.task().isEmpty() || smaller.graph().indexOf(move.task()) >= 0)
                 .toList();
@@ -75,7 +75,7 @@ final class Failure {
     }
 
     /** Tries a smaller scene in the same order, and then under seeds. */
-    boolean tryInAnyOrder(GraphScene smaller) {
+    boolean tryScene(GraphScene smaller) {
         if (tryInSameOrder(smaller)) {
             return true;
         }

@@ -130,7 +130,7 @@ final class SceneShrinker {
 
     private boolean attempt(GraphScene smaller) {
         tasksTried += smaller.graph().tasks().size();
-        boolean held = failure.tryInAnyOrder(smaller);
+        boolean held = failure.tryScene(smaller);
         failedCuts += held ? 0 : 1;
         return held;
     }
