@@ -35,7 +35,7 @@ record DebugReport(
 
     record Next(String actor, String action) {}
 
-    /** @param shown how many of the steps the text lists */
+    /** The text lists the last {@code shown} of the steps. */
     static DebugReport of(Debugger debugger, Stop stop, int shown) {
         Model model = debugger.model();
         int next = debugger.next();

@@ -72,13 +72,12 @@ final class DebuggerTest {
     @Test
     void aRefusedCommandLeavesTheDebuggerWhereItWas() {
         Shell.Prompt prompt = FailingRuns.scene("erase-unconditional");
-        String before =
-                prompt.type("step 3; break --clear; park worker1").lines().reduce("", (a, b) -> b);
+        prompt.type("step 3; park worker1");
         assertThat(prompt.type("step worker0")).contains("worker0 cannot step: it waits for");
         assertThat(prompt.type("park orch nobody")).contains("no actor 'nobody'");
         assertThat(prompt.type("break look-ip")).contains("did you mean look-up");
         assertThat(prompt.type("step 0")).startsWith("error: ");
-        assertThat(prompt.type("back 0")).contains("after step 3", before);
+        assertThat(prompt.type("back 0")).contains("after step 3", "parked: worker1\n");
     }
 
     @Test

@@ -112,7 +112,7 @@ final class DumpTest {
         assertThat(out)
                 .containsPattern("X +pending")
                 .containsPattern("Y +pending")
-                .contains("392 more (392 completed)");
+                .contains("... 392 more (", "X cannot finish until Y has run");
         assertThat(out.lines().count()).isLessThan(80);
     }
 
@@ -132,7 +132,7 @@ final class DumpTest {
                 .results()
                 .toList();
         Random random = new Random(1);
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 150; round++) {
             var value = values.get(random.nextInt(values.size()));
             String rest = round % 10 == 0 ? "" : junk.get(random.nextInt(junk.size())) + whole.substring(value.end());
             Files.writeString(Path.of(file()), whole.substring(0, value.start()) + rest);

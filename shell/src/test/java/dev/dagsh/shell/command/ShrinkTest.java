@@ -77,6 +77,6 @@ final class ShrinkTest {
                 .json()
                 .get("scene")
                 .asString();
-        assertThat(scene).contains("clusters 4", "--blocks 6").doesNotContain("task A");
+        assertThat(scene).contains("clusters 4", "--blocks 5").doesNotContain("task A");
     }
 }

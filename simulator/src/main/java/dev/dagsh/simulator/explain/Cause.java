@@ -9,6 +9,6 @@ import java.util.List;
  * @param stale those of its reads that another of the steps made untrue, unseen by the reader
  */
 public record Cause(StepLine step, List<Stale> stale) {
-    /** @param changedAt the step that changed the cell */
+    /** A read, and the step that changed its cell. */
     public record Stale(String read, long changedAt) {}
 }

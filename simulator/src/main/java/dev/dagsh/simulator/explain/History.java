@@ -87,6 +87,13 @@ final class History {
             return !step.writes().isEmpty() || !step.events().isEmpty();
         }
 
+        /** A step that reads only in order to write, as an add does, is no second look. */
+        private boolean looksAgain(Node reader, int address) {
+            return reads(address)
+                    && (step.name().equals(reader.step.name())
+                            || step.writes().stream().noneMatch(write -> write.address() == address));
+        }
+
         private boolean onlyReads(int address) {
             return reads(address) && !changes(address);
         }
@@ -192,7 +199,7 @@ final class History {
     @Nullable
     Node overtaker(Node reader, int address) {
         Node next = reader.next;
-        if (next == null || next.reads(address) || !next.acts() || !reader.onlyReads(address)) {
+        if (next == null || next.looksAgain(reader, address) || !next.acts() || !reader.onlyReads(address)) {
             return null;
         }
         Node change = nextChange(reader, address);

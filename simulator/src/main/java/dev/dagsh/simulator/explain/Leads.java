@@ -104,8 +104,7 @@ final class Leads {
         Map<Integer, Race> lastByActor = new TreeMap<>();
         for (Race each : Race.all(history, model.memory().layout(), true)) {
             int actor = each.node().step.actor();
-            if (each.kind() == Race.Kind.MISSED
-                    && model.actors().get(actor).role() == Actor.Role.USER) {
+            if (each.kind() == Race.Kind.MISSED && model.actors().get(actor).role() == Actor.Role.USER) {
                 lastByActor.put(actor, each);
             }
         }

@@ -18,7 +18,7 @@ record Race(Kind kind, Node node, Node write, int address) {
         OVERWRITES
     }
 
-    /** @param ranOut whether the run went on while anyone could step; if not, a last look means nothing */
+    /** A last look at a cell means something only if the run {@code ranOut}: went on while anyone could step. */
     static List<Race> all(History history, Layout layout, boolean ranOut) {
         List<Race> all = new ArrayList<>();
         for (Node node : history.nodes()) {

@@ -74,7 +74,7 @@ final class Selection {
                 .anyMatch(address -> history.source(node, address) != null && (next == null || !next.changes(address)));
         boolean onlyLooks = node.step.events().isEmpty() && node.step.writes().isEmpty() && !history.isOvertaken(node);
         boolean idle = history.isTransient(node)
-                || (onlyLooks && (node.isPoll || !learns || (hasTasks && node.step.task() < 0)));
+                || (onlyLooks && (node.isPoll || (hasTasks && (!learns || node.step.task() < 0))));
         return (tasks > 1 ? MEETING : 0)
                 + (hasTasks && tasks == 0 && node.step.about() >= 0 ? ELSEWHERE : 0)
                 + (idle ? IDLE : 0);

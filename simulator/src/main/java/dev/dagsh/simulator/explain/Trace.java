@@ -44,7 +44,9 @@ public record Trace(List<StepLine> steps, List<Column> actors, long earlier, lon
                     && (tasks.isEmpty() || byTask.stream().anyMatch(step::concerns))
                     && (cells.isEmpty()
                             || step.reads().stream().anyMatch(read -> byCell.get(read.address()))
-                            || step.writes().stream().anyMatch(write -> byCell.get(write.address())));
+                            || step.writes().stream()
+                                    .anyMatch(write ->
+                                            byCell.get(write.address()) && (write.changes() || !step.hasEffect())));
         }
 
         private boolean keeps(Polls.Kind kind) {

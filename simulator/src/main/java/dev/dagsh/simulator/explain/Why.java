@@ -9,7 +9,6 @@ import dev.dagsh.simulator.engine.FaultReport;
 import dev.dagsh.simulator.engine.Outcome;
 import dev.dagsh.simulator.explain.History.Node;
 import dev.dagsh.simulator.replay.RecordedRun;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
