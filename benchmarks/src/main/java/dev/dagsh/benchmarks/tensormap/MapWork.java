@@ -39,6 +39,9 @@ public class MapWork {
     public Cut cut = Cut.ROWS;
 
     private final View[] views = new View[ENTRIES];
+    /** For slices, equal views that are other objects, as those of two tasks are. */
+    private final View[] sought = new View[ENTRIES];
+
     private final int[] keys = new int[ENTRIES];
     private final int[] lookUpOrder = new int[ENTRIES];
     /** Boxed beforehand, to spare the hash map that work. */
@@ -58,6 +61,7 @@ public class MapWork {
                     View.parse("T[" + span(i / TILES_A_SIDE) + ", " + span(i % TILES_A_SIDE) + "]", name -> buffer);
                 case WHOLE -> Tensor.parse("T" + i + ":16x16:f32").whole();
             };
+            sought[i] = cut == Cut.WHOLE ? views[i] : View.parse(views[i].toString(), name -> buffer);
             keys[i] = cut == Cut.WHOLE ? i : 0;
             lookUpOrder[i] = order.get(i);
         }
@@ -71,7 +75,7 @@ public class MapWork {
         }
         long sum = 0;
         for (int i : lookUpOrder) {
-            map.lookup(keys[i], views[i], found);
+            map.lookup(keys[i], sought[i], found);
             sum = addFound(sum);
         }
         return sum;
@@ -85,7 +89,7 @@ public class MapWork {
         for (int i : lookUpOrder) {
             found.clear();
             for (int entry = ENTRIES - 1; entry >= 0; entry--) {
-                if (Overlap.of(views[i], entries[entry]) != Overlap.NONE) {
+                if (Overlap.of(sought[i], entries[entry]) != Overlap.NONE) {
                     found.add(entry);
                 }
             }
