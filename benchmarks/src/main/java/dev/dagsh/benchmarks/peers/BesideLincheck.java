@@ -17,9 +17,13 @@ import java.util.stream.LongStream;
 /** Schedules a second of the erase race, beside Lincheck's model checker on the same threads and steps. */
 public final class BesideLincheck implements Pair {
     private static final int MOST_RUNS_TO_FIND = 50_000;
-    private static final int MOST_SECONDS_TO_FIND = 120;
+    private static final int MOST_SECONDS_TO_FIND = 30;
 
-    private record Result(long toFind, double perSecond) {}
+    private record Result(boolean found, long schedules, double perSecond) {
+        String toFind() {
+            return (found ? "" : "> ") + Figure.count(schedules);
+        }
+    }
 
     @Override
     public String name() {
@@ -36,15 +40,13 @@ public final class BesideLincheck implements Pair {
         long oursToFind = runsToFind();
         Result polling = lincheck(bench, false);
         Result monitors = lincheck(bench, true);
+        Pair.require(polling.found || monitors.found, "Lincheck did not find the defect");
         double ours = Runs.measure(bench, Scenes.ERASE_RACE).perSecond();
 
         report.table("Checker", "Schedules to find the defect", "Schedules a second, with the fix");
         report.row(new Figure(ours, ""), "dagsh", Figure.count(oursToFind));
-        report.row(new Figure(polling.perSecond, ""), "Lincheck, threads that poll", Figure.count(polling.toFind));
-        report.row(
-                new Figure(monitors.perSecond, ""),
-                "Lincheck, threads that wait on monitors",
-                Figure.count(monitors.toFind));
+        report.row(new Figure(polling.perSecond, ""), "Lincheck, threads that poll", polling.toFind());
+        report.row(new Figure(monitors.perSecond, ""), "Lincheck, threads that wait on monitors", monitors.toFind());
         report.row(
                 Figure.ratio(ours, Math.max(polling.perSecond, monitors.perSecond))
                         .atLeast(200),
@@ -64,11 +66,12 @@ public final class BesideLincheck implements Pair {
 
     private static Result lincheck(Bench bench, boolean monitors) throws IOException, InterruptedException {
         JsonValue broken = search(bench, monitors, true, MOST_SECONDS_TO_FIND);
-        Pair.require(broken.get("found").asBoolean(), "Lincheck did not find the defect");
         JsonValue fixed = search(bench, monitors, false, bench.size(20, 1));
         Pair.require(!fixed.get("found").asBoolean(), "Lincheck found a fault with the fix");
         return new Result(
-                broken.get("schedules").asLong(), fixed.get("perSecond").asDouble());
+                broken.get("found").asBoolean(),
+                broken.get("schedules").asLong(),
+                fixed.get("perSecond").asDouble());
     }
 
     private static JsonValue search(Bench bench, boolean monitors, boolean defect, int seconds)

@@ -24,6 +24,9 @@ final class LincheckRun {
     /** Whether a thread waits on a monitor. Otherwise it polls, and Lincheck sees the loop and switches. */
     static final boolean MONITORS = Boolean.getBoolean("monitors");
 
+    /** Fewer than the default of 10, which only wastes steps here. */
+    private static final int POLLS_BEFORE_SWITCH = 3;
+
     /** When each schedule ended. Lincheck makes the objects under test itself, so they can reach only statics. */
     private static final List<Long> END_NANOS = Collections.synchronizedList(new ArrayList<>());
 
@@ -70,7 +73,7 @@ final class LincheckRun {
                 .addGuarantee(forClasses(HostSteps.class.getName()).allMethods().treatAsAtomic())
                 .addGuarantee(
                         forClasses(LincheckRun.class.getName()).allMethods().ignore())
-                .loopIterationsBeforeThreadSwitch(1)
+                .loopIterationsBeforeThreadSwitch(POLLS_BEFORE_SWITCH)
                 .verifier(EpsilonVerifier.class)
                 .minimizeFailedScenario(false);
     }

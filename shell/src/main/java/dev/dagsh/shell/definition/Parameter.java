@@ -23,6 +23,7 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 public final class Parameter {
     private final ArgSpec spec;
+    private final String separator;
     private final String name;
     private final Member member;
     /** The mixin fields that lead from the command to the object that has the member. */
@@ -30,6 +31,7 @@ public final class Parameter {
 
     Parameter(ArgSpec spec, Class<?> command) {
         this.spec = spec;
+        this.separator = spec.splitRegex();
         this.name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
         this.member = (Member) spec.userObject();
         ((AccessibleObject) member).setAccessible(true);
@@ -45,6 +47,11 @@ public final class Parameter {
 
     public ArgSpec spec() {
         return spec;
+    }
+
+    /** What splits one word into several values, or "". It is kept, since picocli works it out anew at each call. */
+    String separator() {
+        return separator;
     }
 
     /** The type of one value. */

@@ -84,7 +84,7 @@ public final class Request {
 
     /** Gives a value as users write it. */
     public void set(Parameter parameter, String text) {
-        String separator = parameter.spec().splitRegex();
+        String separator = parameter.separator();
         if (separator.isEmpty()) {
             setValue(parameter, parameter.parse(text, folder));
         } else {
