@@ -1,0 +1,167 @@
+package dev.dagsh.shell.command.build;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.runtime.tensor.Dimensions;
+import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.shell.command.common.SettingsListing;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Table;
+import dev.dagsh.shell.render.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code show} answers.
+ *
+ * @param producers for each task, the names of those that it has an edge from
+ */
+record GraphListing(String summary, Graph graph, Settings settings, List<List<String>> producers) implements Result {
+    record Shown(Result settings, List<ShownTensor> tensors, List<ShownTask> tasks) {}
+
+    record ShownTensor(String name, List<Long> shape, String dtype, boolean manualDep) {
+        static ShownTensor of(Tensor tensor) {
+            List<Long> shape = Arrays.stream(tensor.shape()).boxed().toList();
+            return new ShownTensor(tensor.name(), shape, tensor.dtype().toString(), tensor.manualDep());
+        }
+    }
+
+    record ShownTask(
+            String name,
+            @Nullable String kernel,
+            List<ShownArgument> args,
+            List<String> after,
+            List<String> producers,
+            Shape on,
+            int blocks,
+            boolean syncStart,
+            boolean earlyResolve,
+            double durationUs,
+            List<Integer> workers,
+            boolean fails,
+            boolean deferred,
+            @Nullable String waitsFor) {}
+
+    record ShownArgument(String tag, String view) {}
+
+    @Override
+    public Object json() {
+        return new Shown(
+                SettingsListing.all(settings),
+                graph.tensors().stream().map(ShownTensor::of).toList(),
+                IntStream.range(0, graph.tasks().size()).mapToObj(this::shown).toList());
+    }
+
+    @Override
+    public void text(Text out) {
+        List<String> changed = Arrays.stream(Setting.values())
+                .filter(setting ->
+                        setting != Setting.RUNTIME && !settings.text(setting).equals(setting.initial()))
+                .map(setting -> setting.key() + " " + settings.text(setting))
+                .toList();
+        out.paragraph("", summary + (changed.isEmpty() ? "" : ", with " + String.join(", ", changed)));
+        if (!graph.tensors().isEmpty()) {
+            Table table = new Table("tensor", "shape", "dtype", "");
+            for (Tensor tensor : graph.tensors()) {
+                String note = tensor.manualDep() ? "manual-dep" : "";
+                table.row(tensor.name(), Dimensions.format(tensor.shape()), tensor.dtype(), note);
+            }
+            out.line().table(table);
+        }
+        if (!graph.ops().isEmpty()) {
+            out.line().table(program());
+        }
+    }
+
+    /** A row for each thing that the orchestrator does. A capture's scopes were not recorded, and are left out. */
+    private Table program() {
+        Table table = new Table("task", "runs as", "arguments", "waits for");
+        int depth = 0;
+        for (Op op : graph.ops()) {
+            if (op instanceof Op.Submit submit) {
+                Task task = graph.tasks().get(submit.task());
+                String waits = String.join(", ", producers.get(submit.task()));
+                table.row("  ".repeat(depth) + task.label(), placement(task), arguments(task), waits);
+            } else if (graph.capture() == null) {
+                depth -= op instanceof Op.EndScope ? 1 : 0;
+                table.row("  ".repeat(depth) + command(op), "", operands(op), "");
+                depth += op instanceof Op.BeginScope ? 1 : 0;
+            }
+        }
+        return table;
+    }
+
+    private static String command(Op op) {
+        if (op instanceof Op.BeginScope scope) {
+            return scope.manual() ? "manual scope {" : "scope {";
+        } else if (op instanceof Op.EndScope) {
+            return "}";
+        }
+        return op instanceof Op.NextRun ? "next-run" : op instanceof Op.MapInsert ? "map insert" : "map erase";
+    }
+
+    private static String operands(Op op) {
+        if (op instanceof Op.MapInsert insert) {
+            return insert.view() + " for " + insert.owner() + " in run " + insert.run();
+        } else if (op instanceof Op.MapErase erase) {
+            return erase.tensor() + (erase.owner() == null ? "" : " for " + erase.owner()) + " in run " + erase.run();
+        }
+        return "";
+    }
+
+    private String placement(Task task) {
+        List<String> parts = new ArrayList<>();
+        if (settings.runtime() != RuntimeKind.HOST) {
+            parts.add(Spelling.of(task.on()) + (task.blocks() > 1 ? " x" + task.blocks() : ""));
+        } else if (!task.workers().isEmpty()) {
+            parts.add("worker " + task.workers().stream().map(String::valueOf).collect(Collectors.joining("+")));
+        }
+        parts.add(Quantities.duration(task.durationNanos()));
+        parts.add(task.syncStart() ? "sync-start" : "");
+        parts.add(task.earlyResolve() ? "early-resolve" : "");
+        parts.add(task.deferred() ? "deferred" : "");
+        parts.add(task.fails() ? "fails" : "");
+        parts.add(task.waitsFor() == null ? "" : "ends after " + task.waitsFor());
+        parts.removeIf(String::isEmpty);
+        return String.join(", ", parts);
+    }
+
+    private static String arguments(Task task) {
+        return task.arguments().stream()
+                .map(argument -> argument.tag().option() + " " + argument.view())
+                .collect(Collectors.joining(", "));
+    }
+
+    private ShownTask shown(int number) {
+        Task task = graph.tasks().get(number);
+        return new ShownTask(
+                task.name(),
+                task.kernelName(),
+                task.arguments().stream()
+                        .map(argument -> new ShownArgument(
+                                argument.tag().option(), argument.view().toString()))
+                        .toList(),
+                task.after(),
+                producers.get(number),
+                task.on(),
+                task.blocks(),
+                task.syncStart(),
+                task.earlyResolve(),
+                task.durationNanos() / 1000.0,
+                task.workers(),
+                task.fails(),
+                task.deferred(),
+                task.waitsFor());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.dagsh.shell.command.build;
+
+import dev.dagsh.runtime.graph.Edge;
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Usage;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.shell.session.Action;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.protocol.ProtocolScene;
+import java.util.List;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+
+@Command(description = "Show the settings that were changed, the tensors and the tasks.")
+@Usage(sources = Sources.ONE, example = "show scripts/scenes/erase-unconditional.dagsh")
+final class ShowCommand implements Action {
+    @Override
+    public Result run(Call call) {
+        if (!call.workspace().holdsGraph() && call.scene() instanceof ProtocolScene scene) {
+            return ProtocolListing.of(scene.protocol());
+        }
+        Graph graph = call.graph();
+        List<List<String>> producers = IntStream.range(0, graph.tasks().size())
+                .mapToObj(task -> call.inference().edgesInto(task).stream()
+                        .map(Edge::from)
+                        .distinct()
+                        .toList())
+                .toList();
+        return new GraphListing(summary(call.workspace(), call.settings()), graph, call.settings(), producers);
+    }
+
+    /** The workspace in a few words: {@code 3 tasks and 1 tensor on host}. */
+    static String summary(Workspace workspace, Settings settings) {
+        if (!workspace.holdsGraph()) {
+            return "a protocol";
+        }
+        GraphBuilder graph = workspace.builder();
+        return Text.count(graph.tasks().size(), "task") + " and "
+                + Text.count(graph.tensors().size(), "tensor") + " on " + settings.text(Setting.RUNTIME);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.dagsh.shell.command.common;
+
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.dump.DumpWriter;
+import dev.dagsh.simulator.files.WholeFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --dump} option of the commands that can meet a fault. */
+public final class DumpOption {
+    @Option(names = "--dump", paramLabel = "FILE", description = "If there is a fault, write its dump to this file.")
+    @Nullable
+    Path file;
+
+    /** Refuses a file that cannot be written, before the long work. */
+    public void check() {
+        if (file != null) {
+            WholeFile.requireWritable(file);
+        }
+    }
+
+    /** Writes the run that the command remembered, if its result holds a fault. Returns that result. */
+    public Result after(Call call, Result result) {
+        Verdict verdict = result.verdict();
+        LastRun run = call.session().workspace().lastRun();
+        if (file != null && run != null && verdict != null && !verdict.faults().isEmpty()) {
+            DumpWriter.write(file, run.dump());
+        }
+        return result;
+    }
+}

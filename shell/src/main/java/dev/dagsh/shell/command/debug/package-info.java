@@ -1,0 +1,5 @@
+/** The debugger's commands. */
+@NullMarked
+package dev.dagsh.shell.command.debug;
+
+import org.jspecify.annotations.NullMarked;

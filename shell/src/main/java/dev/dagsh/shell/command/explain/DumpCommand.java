@@ -1,0 +1,49 @@
+package dev.dagsh.shell.command.explain;
+
+import dev.dagsh.shell.command.common.WhichRun;
+import dev.dagsh.shell.definition.Usage;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.session.Action;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.dump.Dump;
+import dev.dagsh.simulator.dump.DumpWriter;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Show the state where the last run stopped, or write it to a file.",
+            "After a sweep, that run is its first failure. The file holds the scene, the settings and every choice,"
+                    + " so replay, why, trace and shrink need nothing else."
+        })
+@Usage(
+        sources = Sources.ONE,
+        example = {"task A --waits-for B", "task B --after A", "dispatch", "dump"})
+final class DumpCommand implements Action {
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the dump to this file, and do not show it.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--all", description = "Show every row of a long table.")
+    boolean all;
+
+    @Mixin
+    WhichRun which = new WhichRun();
+
+    @Override
+    public Result run(Call call) {
+        LastRun run = which.of(call);
+        Dump dump = run.dump();
+        if (output == null) {
+            return new DumpReport(dump, out -> new DumpText(dump, all).write(out, run.again()));
+        }
+        Path file = output;
+        DumpWriter.write(file, dump);
+        return new DumpReport(dump, call.reply(out -> out.line("wrote " + file)));
+    }
+}

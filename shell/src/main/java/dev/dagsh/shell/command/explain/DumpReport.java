@@ -1,0 +1,20 @@
+package dev.dagsh.shell.command.explain;
+
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.simulator.dump.Dump;
+import dev.dagsh.simulator.dump.DumpWriter;
+import dev.dagsh.simulator.files.JsonWriter;
+
+/** What {@code dump} answers. As JSON it is the file itself, so that it can be piped to {@code replay}. */
+record DumpReport(Dump dump, Result words) implements Result {
+    @Override
+    public void text(Text out) {
+        words.text(out);
+    }
+
+    @Override
+    public JsonWriter.Value json() {
+        return json -> DumpWriter.write(json, dump);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.dagsh.shell.command.explain;
+
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.shell.command.common.RunReport;
+import dev.dagsh.shell.command.common.StateTables;
+import dev.dagsh.shell.command.common.StepTable;
+import dev.dagsh.shell.render.Style;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.simulator.dump.Dump;
+import dev.dagsh.simulator.engine.FaultReport;
+import dev.dagsh.simulator.engine.Status;
+import dev.dagsh.simulator.replay.StepLine;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A dump as people read it: the verdict, the settings, the state and the last steps. */
+final class DumpText {
+    private static final int LAST_STEPS = 8;
+
+    private final Dump dump;
+    private final boolean all;
+
+    DumpText(Dump dump, boolean all) {
+        this.dump = dump;
+        this.all = all;
+    }
+
+    void write(Text out, String again) {
+        if (dump.result().status() == Status.INCONCLUSIVE && !dump.schedule().endsFairly()) {
+            out.line("stopped after " + Text.count(dump.result().steps(), "step") + ", before the run's end");
+        } else {
+            RunReport.of(dump.result(), again).text(out);
+        }
+        String settings = settings();
+        if (!settings.isEmpty()) {
+            out.line().paragraph("settings: ", settings);
+        }
+        FaultReport fault = dump.result().fault();
+        new StateTables(fault == null ? "" : fault.message(), all).write(out, dump.state());
+        List<StepLine> steps = dump.lastSteps();
+        if (!steps.isEmpty()) {
+            out.line().line(Style.STRONG, "last steps");
+            StepTable.write(
+                    out, all ? steps : steps.subList(Math.max(0, steps.size() - LAST_STEPS), steps.size()), all);
+        }
+    }
+
+    /** A graph's runtime, and whatever is not the default. */
+    private String settings() {
+        return Arrays.stream(Setting.values())
+                .filter(setting -> (setting == Setting.RUNTIME && dump.graph() != null)
+                        || !dump.settings().text(setting).equals(setting.initial()))
+                .map(setting -> setting.key() + " " + dump.settings().text(setting))
+                .collect(Collectors.joining(", "));
+    }
+}

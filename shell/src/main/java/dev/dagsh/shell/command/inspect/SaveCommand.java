@@ -1,0 +1,77 @@
+package dev.dagsh.shell.command.inspect;
+
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.shell.command.common.WhichRun;
+import dev.dagsh.shell.definition.Parameter;
+import dev.dagsh.shell.definition.Usage;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.shell.render.TextOnly;
+import dev.dagsh.shell.session.Action;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.simulator.files.WholeFile;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = {
+            "Write the graph, or the timeline of the last run, to a file.",
+            "dagsh is a script that rebuilds the graph and its settings, deps is a deps.json for the real runtime's"
+                    + " viewer, and dot is for Graphviz. perfetto and svg show the last run; if there is none, they make a timed one."
+        })
+@Usage(
+        sources = Sources.ONE,
+        example = {"task A", "task B --after A", "save - --format dot"})
+final class SaveCommand implements Action {
+    @Parameters(paramLabel = "FILE", description = "Where to write, or - for standard output.")
+    String file = "";
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description =
+                    "dagsh, deps, dot, perfetto or svg. Default: by the ending (.dagsh, .json, .dot, .trace.json, .svg).")
+    @Nullable
+    SaveFormat format;
+
+    @Mixin
+    WhichRun which = new WhichRun();
+
+    record Saved(SaveFormat format, @TextOnly @Nullable String answer) implements Result {
+        @Override
+        public void text(Text out) {
+            if (answer != null) {
+                out.line(answer);
+            }
+        }
+    }
+
+    @Override
+    public Result run(Call call) {
+        SaveFormat chosen = format != null ? format : SaveFormat.ofFile(file);
+        WholeFile.Content content = chosen.content(call, which);
+        if (file.equals("-")) {
+            call.console().out().printData(text(content));
+            return Result.NONE;
+        }
+        WholeFile.write(Parameter.path(file, call.session().folder()), content);
+        return new Saved(chosen, call.session().atPrompt() ? "saved " + file + " as " + Spelling.of(chosen) : null);
+    }
+
+    private static String text(WholeFile.Content content) {
+        StringWriter text = new StringWriter();
+        try {
+            content.writeTo(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.dagsh.shell.command.inspect;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.shell.command.common.WhichRun;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.engine.GraphScene;
+import dev.dagsh.simulator.engine.Runner;
+import dev.dagsh.simulator.export.DepsWriter;
+import dev.dagsh.simulator.export.DotWriter;
+import dev.dagsh.simulator.export.ScriptWriter;
+import dev.dagsh.simulator.files.WholeFile;
+import dev.dagsh.simulator.replay.RecordedRun;
+import dev.dagsh.simulator.timeline.PerfettoWriter;
+import dev.dagsh.simulator.timeline.SvgWriter;
+import dev.dagsh.simulator.timeline.Timeline;
+import java.util.Locale;
+
+/** The formats of {@code save}: which extensions choose each, and which writer it has. */
+enum SaveFormat {
+    DAGSH,
+    DEPS,
+    DOT,
+    PERFETTO,
+    SVG;
+
+    static SaveFormat ofFile(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return switch (lower.substring(lower.lastIndexOf('.') + 1)) {
+            case "dagsh" -> DAGSH;
+            case "json" -> lower.endsWith(".trace.json") || lower.endsWith(".perfetto.json") ? PERFETTO : DEPS;
+            case "dot", "gv" -> DOT;
+            case "perfetto" -> PERFETTO;
+            case "svg" -> SVG;
+            default ->
+                throw new BadInputException("the name " + name + " does not tell the format; add --format with one of "
+                        + String.join(", ", Spelling.all(values())));
+        };
+    }
+
+    /** Refuses, before anything is written, if the workspace lacks what this format shows. */
+    WholeFile.Content content(Call call, WhichRun which) {
+        if (which.seed() != null && this != PERFETTO && this != SVG) {
+            throw new BadInputException("--seed picks a run, which only perfetto and svg show");
+        }
+        return switch (this) {
+            case DAGSH -> script(call, requireGraph(call));
+            case DEPS -> {
+                Plan plan = Plan.of(requireGraph(call), call.settings());
+                yield out -> DepsWriter.write(out, plan, call.settings().runtime());
+            }
+            case DOT -> {
+                Plan plan = Plan.of(requireGraph(call), call.settings());
+                yield out -> DotWriter.write(out, plan);
+            }
+            case PERFETTO -> {
+                Timeline timeline = timeline(call, which);
+                yield out -> PerfettoWriter.write(out, timeline);
+            }
+            case SVG -> {
+                Timeline timeline = timeline(call, which);
+                yield out -> SvgWriter.write(out, timeline);
+            }
+        };
+    }
+
+    private static Graph requireGraph(Call call) {
+        Graph graph = call.graph();
+        // With its FILE forgotten, "dagsh save deps.json" must not put an empty graph in the capture's place.
+        if (graph.ops().isEmpty() && graph.tensors().isEmpty()) {
+            throw new BadInputException("the graph is empty, so there is nothing to save; use save SOURCE FILE");
+        }
+        return graph;
+    }
+
+    private static WholeFile.Content script(Call call, Graph graph) {
+        if (graph.tasks().stream().anyMatch(task -> task.kernel() != null)) {
+            call.warn("a command script cannot hold JavaScript kernels, so the tasks are saved without them");
+        }
+        return out -> ScriptWriter.write(out, graph, call.settings());
+    }
+
+    private static Timeline timeline(Call call, WhichRun which) {
+        if (which.seed() == null && call.workspace().lastRun() == null) {
+            if (!call.workspace().holdsGraph()) {
+                return Timeline.of(RecordedRun.of(call.scene(), new Runner(call.scene()).timed()));
+            }
+            requireGraph(call);
+            return Timeline.ofTimedRun(new Runner(call.scene()));
+        }
+        LastRun run = which.of(call);
+        // A user's own protocol has no costs, so even its timed run is drawn in steps.
+        if (run.result().makespanUs() != null && run.scene() instanceof GraphScene) {
+            Timeline timed = Timeline.ofTimedRun(new Runner(run.scene()));
+            // A dump holds steps, not times. If today's costs order them otherwise, the steps are what is drawn.
+            if (timed.result().steps() == run.result().steps()) {
+                return timed;
+            }
+        }
+        return Timeline.of(run.recorded());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.dagsh.shell.command.run;
+
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.shell.command.common.DumpOption;
+import dev.dagsh.shell.command.common.Vary;
+import dev.dagsh.shell.definition.Usage;
+import dev.dagsh.shell.definition.Usage.Sources;
+import dev.dagsh.shell.render.ProgressBar;
+import dev.dagsh.shell.render.Result;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.shell.session.Action;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.workspace.LastRun;
+import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.explore.Counterexample;
+import dev.dagsh.simulator.explore.Cut;
+import dev.dagsh.simulator.explore.Exploration;
+import dev.dagsh.simulator.explore.Explorer;
+import dev.dagsh.simulator.explore.Limits;
+import dev.dagsh.simulator.replay.RecordedRun;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Try every schedule, for a fault or a proof that there is none.",
+            "The states multiply with blocks, cores and schedulers, so use the smallest scene that has the race."
+                    + " A fault becomes the last run. Ctrl-C prints how far it got."
+        })
+@Usage(
+        sources = Sources.ONE,
+        example = {
+            "set runtime host",
+            "tensor K --shape 16",
+            "scope begin; task A --out K; task B --out K; scope end; task C --in K",
+            "explore --vary defect=none,erase-unconditional"
+        })
+final class ExploreCommand implements Action {
+    @Option(names = "--max-states", paramLabel = "N", description = "Give up after this many states.")
+    long maxStates = Limits.DEFAULT.maxStates();
+
+    @Option(
+            names = "--max-memory",
+            paramLabel = "SIZE",
+            description = "Give up when the search would take more memory than this. Default: 1GiB.")
+    @Nullable
+    String maxMemory;
+
+    @Option(
+            names = "--allow",
+            paramLabel = "KIND",
+            split = ",",
+            description = "Count a schedule that ends in this kind of fault as ok. It may repeat.")
+    List<FaultKind> allow = List.of();
+
+    @Mixin
+    Vary vary = new Vary();
+
+    @Mixin
+    DumpOption dump = new DumpOption();
+
+    @Override
+    public Result run(Call call) {
+        Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
+        Limits limits = new Limits(maxStates, maxBytes(), Set.copyOf(allow));
+        dump.check();
+        dump.check();
+        return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
+    }
+
+    private long maxBytes() {
+        try {
+            return maxMemory == null ? Limits.DEFAULT.maxBytes() : Quantities.bytes(maxMemory);
+        } catch (BadInputException refusal) {
+            throw refusal.at("--max-memory");
+        }
+    }
+
+    private ExploreReport explore(Call call, Limits limits) {
+        Scene scene = call.scene();
+        Exploration found;
+        try (ProgressBar bar = new ProgressBar(call.console().err())) {
+            found = Explorer.explore(
+                    scene, limits, states -> bar.show(Double.NaN, () -> pace(states, bar.elapsedNanos())));
+        }
+        if (found.cut() == Cut.INTERRUPTED) {
+            // The verdict carries the interrupt from here on.
+            Thread.interrupted();
+        }
+        String again = again(call);
+        Counterexample fault = found.fault();
+        RecordedRun run = fault == null ? null : RecordedRun.of(scene, fault.schedule());
+        call.remember(run == null ? null : LastRun.of(run, again));
+        return ExploreReport.of(scene, found, run == null ? null : run.result().fault(), again);
+    }
+
+    private String again(Call call) {
+        String kinds = allow.stream().map(Spelling::of).collect(Collectors.joining(","));
+        return allow.isEmpty() ? call.again("explore") : call.again("explore", "--allow", kinds);
+    }
+
+    private static String pace(long states, long nanos) {
+        return "exploring: " + Text.count(states, "state") + ", " + Text.number(Math.round(states * 1e9 / nanos))
+                + " states/s";
+    }
+}

@@ -1,0 +1,127 @@
+package dev.dagsh.shell.command.run;
+
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.render.Faults;
+import dev.dagsh.shell.render.Row;
+import dev.dagsh.shell.render.Style;
+import dev.dagsh.shell.render.Text;
+import dev.dagsh.shell.render.TextOnly;
+import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.simulator.engine.FaultReport;
+import dev.dagsh.simulator.engine.GraphScene;
+import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.explore.Cut;
+import dev.dagsh.simulator.explore.Exploration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code explore} answers with. */
+record ExploreReport(
+        Answer status,
+        long states,
+        @Nullable FaultReport fault,
+        @Nullable Cut cutOff,
+        List<FaultKind> allowedFaults,
+        List<String> assumes,
+        @TextOnly String again)
+        implements Row {
+    enum Answer {
+        PROVED,
+        FAULT,
+        INCONCLUSIVE
+    }
+
+    static ExploreReport of(Scene scene, Exploration found, @Nullable FaultReport fault, String again) {
+        Answer answer = found.isProof() ? Answer.PROVED : fault == null ? Answer.INCONCLUSIVE : Answer.FAULT;
+        List<String> assumes = found.isProof() ? assumptions(scene, found) : List.of();
+        return new ExploreReport(answer, found.states(), fault, found.cut(), found.allowedFaults(), assumes, again);
+    }
+
+    private static List<String> assumptions(Scene scene, Exploration found) {
+        List<String> assumes = new ArrayList<>();
+        if (scene instanceof GraphScene) {
+            assumes.add("this graph and these settings, on " + machine(scene.settings()));
+            assumes.add("atomic steps over sequentially consistent memory");
+        } else {
+            assumes.add("this protocol, with atomic steps and the memory model that it names");
+            assumes.add("actors that share nothing but cells");
+        }
+        if (found.starts() > 1) {
+            assumes.add("memory as one of " + found.starts() + " earlier scenes left it");
+        }
+        assumes.add("fairness: no actor is passed over for ever, and no loop with a way out goes on for ever");
+        assumes.add("no two states with the same 96-bit hash");
+        return assumes;
+    }
+
+    private static String machine(Settings settings) {
+        String size = settings.runtime() == RuntimeKind.HOST
+                ? Text.count(settings.workers(), "worker")
+                : Text.count(settings.clusters(), "cluster") + " and " + Text.count(settings.schedulers(), "scheduler");
+        return Spelling.of(settings.runtime()) + " with " + size;
+    }
+
+    @Override
+    public Verdict verdict() {
+        if (fault != null) {
+            return Verdict.faults(List.of(fault.kind()));
+        }
+        return cutOff == null ? Verdict.OK : cutOff == Cut.INTERRUPTED ? Verdict.INTERRUPTED : Verdict.INCONCLUSIVE;
+    }
+
+    @Override
+    public void text(Text out) {
+        if (fault != null) {
+            Faults.write(out, fault, null, again);
+            return;
+        }
+        if (cutOff == null) {
+            out.add(Style.GOOD, "proved: ")
+                    .line("no schedule ends in " + (allowedFaults.isEmpty() ? "a" : "any other") + " fault ("
+                            + Text.count(states, "state") + ")");
+        } else {
+            out.add(Style.WARNING, "inconclusive: ")
+                    .line("no fault in " + Text.count(states, "state"))
+                    .lines("  ", advice(cutOff));
+        }
+        if (!allowedFaults.isEmpty()) {
+            out.line("  allowed: " + allowedFaults.stream().map(Spelling::of).collect(Collectors.joining(", ")));
+        }
+        for (int i = 0; i < assumes.size(); i++) {
+            out.paragraph(i == 0 ? "  assumes: " : "           ", assumes.get(i));
+        }
+    }
+
+    private static String advice(Cut cut) {
+        String orElse = "\nFewer blocks, clusters or schedulers give far fewer states; sweep samples any size.";
+        return switch (cut) {
+            case MAX_STATES -> "The search stopped at --max-states." + orElse;
+            case MAX_MEMORY -> "The search stopped at --max-memory, or at two thirds of Java's heap." + orElse;
+            case MAX_STEPS ->
+                "Some schedules were still going at --max-steps, or an actor took 1,000 steps that changed nothing"
+                        + " but itself.\nA loop that counts its turns never comes back to a state.";
+            case UNCONFIRMED_FAULT ->
+                "A fault would follow if an actor polled while a run has it asleep, so no run can show it.";
+            case INTERRUPTED -> "The search was interrupted.";
+        };
+    }
+
+    @Override
+    public List<Cell> cells() {
+        return List.of(
+                new Cell("result", Spelling.of(fault == null ? status : fault.kind())),
+                new Cell("states", Text.number(states)));
+    }
+
+    @Override
+    public void details(Text out) {
+        if (status != Answer.PROVED) {
+            text(out.line());
+        }
+    }
+}
