@@ -84,6 +84,21 @@ final class DumpTest {
     }
 
     @Test
+    void aReplayTellsWhatItSawAndNotWhatTheFileSays() throws IOException {
+        FailingRuns.of("erase-unconditional").type("dump --output " + file());
+        edit("C has no edge to B", "All is well");
+        assertThat(Shell.run("replay", file()).out()).contains("C has no edge to B");
+    }
+
+    @Test
+    void keysMayComeInAnyOrder() throws IOException {
+        FailingRuns.of("drain-retry-aba").type("dump --output " + file());
+        String replayed = Shell.run("replay", file()).out();
+        edit("^\\{(.*),(\"lastSteps\":.*)}", "{$2,$1}");
+        assertThat(Shell.run("replay", file()).out()).isEqualTo(replayed).startsWith("fault: deadlock");
+    }
+
+    @Test
     void theJsonFormIsTheFile() throws IOException {
         String json = FailingRuns.of("missed-wakeup").type("dump --output " + file() + " --json");
         assertThat(json).isEqualTo(Files.readString(Path.of(file())));

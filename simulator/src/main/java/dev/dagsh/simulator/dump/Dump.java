@@ -86,9 +86,8 @@ public record Dump(
     public RecordedRun replay(Scene scene) {
         Model model = scene.newModel();
         try {
-            RecordedRun run = new RecordedRun(scene, renumberedFor(model), result);
             Fingerprint replayed = new Fingerprint(model);
-            run.play(model, replayed::add);
+            RecordedRun run = new RecordedRun(scene, renumberedFor(model), result).confirmed(model, replayed::add);
             if (!replayed.hex().equalsIgnoreCase(fingerprint)) {
                 throw new BadInputException("the same choices give other steps");
             }

@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a dump. Its keys may come in any order, and those that this version does not know are passed over. */
 public final class DumpReader {
-    // A tool that sorts keys puts the format after the choices, far from the start.
-    private static final Pattern START = Pattern.compile(
-            "(?is)\\s*\\{(\\s*\"(actors|choices)\"\\s*:|.*\"format\"\\s*:\\s*\"" + DumpWriter.FORMAT + "\")");
+    // A tool that reorders keys can put the format after the choices or the state, far from the start.
+    private static final Pattern START =
+            Pattern.compile("(?is)\\s*\\{(\\s*\"(actors|choices|state|lastSteps|graph)\"\\s*:\\s*\\["
+                    + "|.*\"format\"\\s*:\\s*\"" + DumpWriter.FORMAT + "\")");
 
     private final Map<String, JsonValue> fields = new HashMap<>();
     private @Nullable Graph graph;

@@ -84,7 +84,11 @@ public final class Playback implements AutoCloseable {
 
     /** A run that has not ended is inconclusive. */
     public RunResult result() {
-        return witness.result(outcome == null ? new Outcome(Status.INCONCLUSIVE, null) : outcome, null, null);
+        return result(null, null);
+    }
+
+    RunResult result(@Nullable Long seed, @Nullable Double makespanUs) {
+        return witness.result(outcome == null ? new Outcome(Status.INCONCLUSIVE, null) : outcome, seed, makespanUs);
     }
 
     @Override

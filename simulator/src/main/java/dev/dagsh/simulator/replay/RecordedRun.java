@@ -61,6 +61,16 @@ public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
         }
     }
 
+    /** As {@link #play}, but gives this run with today's account of its end, in place of the one that it came with. */
+    public RecordedRun confirmed(Model model, Consumer<Step> listener) {
+        try (Playback playback = new Playback(model, scene.settings(), schedule, listener)) {
+            playback.follow(schedule);
+            RunResult again = playback.result(result.seed(), result.makespanUs());
+            requireSame(result, again);
+            return new RecordedRun(scene, schedule, again);
+        }
+    }
+
     private static void requireSame(RunResult first, RunResult again) {
         if (first.steps() != again.steps() || first.status() != again.status() || kind(first) != kind(again)) {
             throw new BadInputException("the run does not end as it did before, at step " + first.steps());
