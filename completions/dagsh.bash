@@ -100,7 +100,7 @@ _dagsh_value() {
 _dagsh_command() {
     options='' words='' files='' group=''
     case $1 in
-        '') words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help' group=1 ;;
+        '') words='tensor task edit scope next-run set load undo reset show map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print edges check verify analyze save split run help' group=1 ;;
         'scope') words='begin end' group=1 ;;
         'map') words='insert lookup erase list' group=1 ;;
         'tensor') options='--shape --dtype --manual-dep' ;;
@@ -113,6 +113,7 @@ _dagsh_command() {
         'load') options='' files=1 ;;
         'undo') options='' ;;
         'reset') options='' ;;
+        'show') options='--json'" $settings" files=1 ;;
         'map insert') options='--task --run' ;;
         'map lookup') options='--run --json'" $settings" files=1 ;;
         'map erase') options='--task --run' ;;
@@ -136,7 +137,6 @@ _dagsh_command() {
         'park') options='--json' ;;
         'release') options='--json' ;;
         'print') options='--all --json' ;;
-        'show') options='--json'" $settings" files=1 ;;
         'edges') options='--json'" $settings" files=1 ;;
         'check') options='--strict --json'" $settings" files=1 ;;
         'verify') options='--json'" $settings" files=1 ;;
@@ -144,7 +144,7 @@ _dagsh_command() {
         'save') options='--format --seed --json'" $settings" files=1 ;;
         'split') options='--kernel --guard --same --against --verify --load --json' files=1 ;;
         'run') options='' files=1 ;;
-        'help') options='--json' words='tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help' ;;
+        'help') options='--json' words='tensor task edit scope next-run set load undo reset show map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print edges check verify analyze save split run help' ;;
         *) files=1 ;;
     esac
 }

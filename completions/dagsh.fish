@@ -13,7 +13,7 @@ function __dagsh_in
 end
 
 function __dagsh_takes_settings
-    __dagsh_in 'set' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'read' 'dump' 'replay' 'shrink' 'why' 'trace' 'show' 'edges' 'check' 'verify' 'analyze' 'save'
+    __dagsh_in 'set' 'show' 'map lookup' 'map list' 'dispatch' 'sweep' 'explore' 'read' 'dump' 'replay' 'shrink' 'why' 'trace' 'edges' 'check' 'verify' 'analyze' 'save'
 end
 
 # The value at the cursor, without an --option= before it.
@@ -70,6 +70,7 @@ complete -c dagsh -n "__dagsh_just_after" -a set -d 'Change a setting, or list t
 complete -c dagsh -n "__dagsh_just_after" -a load -d 'Load a script, a capture or a dump'
 complete -c dagsh -n "__dagsh_just_after" -a undo -d 'Take back the last change to the graph or the settings'
 complete -c dagsh -n "__dagsh_just_after" -a reset -d 'Empty the workspace, settings too'
+complete -c dagsh -n "__dagsh_just_after" -a show -d 'Show the settings that were changed, the tensors and the tasks'
 complete -c dagsh -n "__dagsh_just_after" -a map -d 'insert, lookup, erase, list'
 complete -c dagsh -n "__dagsh_just_after" -a dispatch -d 'Run the graph once: timed, or as one run of a sweep'
 complete -c dagsh -n "__dagsh_just_after" -a sweep -d 'Run many seeds, and count the failures'
@@ -90,7 +91,6 @@ complete -c dagsh -n "__dagsh_just_after" -a break -d 'Set a breakpoint, or list
 complete -c dagsh -n "__dagsh_just_after" -a park -d 'Hold an actor where it is, while the others step'
 complete -c dagsh -n "__dagsh_just_after" -a release -d 'Let a parked actor step again'
 complete -c dagsh -n "__dagsh_just_after" -a print -d 'Show a cell\'s value where the debugger stands, or the whole state'
-complete -c dagsh -n "__dagsh_just_after" -a show -d 'Show the settings that were changed, the tensors and the tasks'
 complete -c dagsh -n "__dagsh_just_after" -a edges -d 'List the dependencies, and why each exists'
 complete -c dagsh -n "__dagsh_just_after" -a check -d 'Find the graph\'s own races: tasks that touch the same elements with no path between them'
 complete -c dagsh -n "__dagsh_just_after" -a verify -d 'Compare a capture\'s TensorMap edges with those that dagsh infers from its arguments'
@@ -145,6 +145,8 @@ complete -c dagsh -n "__dagsh_in 'set'" -F
 complete -c dagsh -n "__dagsh_in 'set'" -a 'runtime early-dispatch clusters schedulers workers window heap early-queue defect memory sanitize hazards strategy max-steps'
 complete -c dagsh -n "__dagsh_in 'set'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'load'" -F
+complete -c dagsh -n "__dagsh_in 'show'" -F
+complete -c dagsh -n "__dagsh_in 'show'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'map insert'" -l task -x -d 'The owner'
 complete -c dagsh -n "__dagsh_in 'map insert'" -l run -x -d 'The run, counted from 0'
 complete -c dagsh -n "__dagsh_in 'map lookup'" -F
@@ -231,8 +233,6 @@ complete -c dagsh -n "__dagsh_in 'park'" -l json -d 'Print the result as one lin
 complete -c dagsh -n "__dagsh_in 'release'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'print'" -l all -d 'Show every cell, or every row of a long table'
 complete -c dagsh -n "__dagsh_in 'print'" -l json -d 'Print the result as one line of JSON'
-complete -c dagsh -n "__dagsh_in 'show'" -F
-complete -c dagsh -n "__dagsh_in 'show'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'edges'" -F
 complete -c dagsh -n "__dagsh_in 'edges'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'check'" -F
@@ -256,7 +256,7 @@ complete -c dagsh -n "__dagsh_in 'split'" -l verify -d 'Run each split and its w
 complete -c dagsh -n "__dagsh_in 'split'" -l load -d 'Add a task for each construct to the graph'
 complete -c dagsh -n "__dagsh_in 'split'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_in 'run'" -F
-complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print show edges check verify analyze save split run help'
+complete -c dagsh -n "__dagsh_in 'help'" -a 'tensor task edit scope next-run set load undo reset show map dispatch sweep merge explore read expect defects dump replay shrink why trace step continue back break park release print edges check verify analyze save split run help'
 complete -c dagsh -n "__dagsh_in 'help'" -l json -d 'Print the result as one line of JSON'
 complete -c dagsh -n "__dagsh_takes_settings" -l runtime -x -a 'hbg tmr host' -d 'Which runtime to model: hbg, tmr or host'
 complete -c dagsh -n "__dagsh_takes_settings" -l early-dispatch -x -a 'on off all' -d 'Stage consumers early: on (after --early-resolve producers), off or all'

@@ -74,7 +74,7 @@
       <!-- The defects command shows these, in an installed copy too. -->
       <resource>
         <directory>../scripts/scenes</directory>
-        <targetPath>dev/dagsh/shell/command/scenes</targetPath>
+        <targetPath>dev/dagsh/shell/command/run/scenes</targetPath>
       </resource>
     </resources>
     <plugins>
