@@ -24,7 +24,7 @@ final class Realms {
 
     Realms(Session session) {
         this.session = session;
-        session.onInterrupt(this::interrupt);
+        session.onInterrupt(() -> running.forEach(Realms::interrupt));
     }
 
     /** A realm that can import files, but has no Java classes, processes, threads or network. */
@@ -45,20 +45,14 @@ final class Realms {
         return new Realm(session, context, running, journal);
     }
 
-    private void interrupt() {
-        for (Context context : running) {
-            Thread interrupter = new Thread(() -> interrupt(context), "interrupt-js");
-            interrupter.setDaemon(true);
-            interrupter.start();
-        }
-    }
-
     /** An interrupt keeps the realm's variables. A script that will not stop for one loses them. */
     private static void interrupt(Context context) {
         try {
             context.interrupt(PATIENCE);
         } catch (TimeoutException e) {
             context.close(true);
+        } catch (IllegalStateException closedMeanwhile) {
+            // The script ended by itself, and its realm with it.
         }
     }
 }

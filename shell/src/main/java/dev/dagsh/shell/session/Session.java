@@ -13,10 +13,12 @@ import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.workspace.Workspace;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ public final class Session {
     private final List<SourceKind> sourceKinds;
     private final Set<String> said = new HashSet<>();
     private final List<Runnable> interruptListeners = new CopyOnWriteArrayList<>();
+    private final List<CompletableFuture<Void>> stopping = new ArrayList<>();
     private Level level;
     private boolean interactive;
     private volatile @Nullable Thread worker;
@@ -95,6 +98,9 @@ public final class Session {
         } finally {
             synchronized (this) {
                 worker = null;
+                // A listener that outlived this work would stop the next.
+                stopping.forEach(CompletableFuture::join);
+                stopping.clear();
                 Thread.interrupted();
             }
         }
@@ -105,12 +111,18 @@ public final class Session {
         Thread thread = worker;
         if (thread != null) {
             thread.interrupt();
-            interruptListeners.forEach(Runnable::run);
+            interruptListeners.forEach(listener -> stopping.add(CompletableFuture.runAsync(listener, Session::start)));
         }
         return thread != null;
     }
 
-    /** For work that does not watch its thread's interrupt flag. The listener must not block. */
+    private static void start(Runnable listener) {
+        Thread thread = new Thread(listener, "interrupt");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** For work that does not watch its thread's interrupt flag. The listener may block until that work has ended. */
     public void onInterrupt(Runnable listener) {
         interruptListeners.add(listener);
     }
