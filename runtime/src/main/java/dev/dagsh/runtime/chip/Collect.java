@@ -5,11 +5,11 @@ import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the status of each busy core of one scheduler, and moves its slots on. */
 final class Collect extends Routine<Collect.Step> {
     enum Step {
-        THEN_FIND_CORE,
         READ_STATUS,
         CHECK_GATE,
         COUNT_FINISHED,
@@ -48,19 +48,24 @@ final class Collect extends Routine<Collect.Step> {
         promotedCohort = local("promoted-cohort", Format.FLAG);
     }
 
+    /** Null if no core is busy. */
+    @Nullable
+    Collect fromBusyCores() {
+        int first = slots.nextBusy(0);
+        if (first == Slots.NONE) {
+            return null;
+        }
+        position.set(first);
+        return this;
+    }
+
     @Override
     protected Step advance(Step step) {
         return switch (step) {
-            case THEN_FIND_CORE -> findCore(0);
             case READ_STATUS -> actOn(read(chip, slots, position.get()));
             case CHECK_GATE -> isStillGated(chip, pendingTask()) ? collectRunning() : nextCore();
             case COUNT_FINISHED -> count(finished.take());
-            case THEN_AFTER_FINISHED -> {
-                if (bothFinished.take() != 0) {
-                    yield collectRunning();
-                }
-                yield promotedCohort.take() != 0 ? Step.COUNT_PROMOTED : nextCore();
-            }
+            case THEN_AFTER_FINISHED -> afterFinished();
             case COUNT_PROMOTED -> {
                 int cohort = Token.task(chip.cores.running.peek(slots.coreAt(position.get())));
                 chip.early.runningCores.add(cohort, 1);
@@ -99,18 +104,21 @@ final class Collect extends Routine<Collect.Step> {
     private Step count(int task) {
         if (chip.run.task(task).fails()) {
             chip.stopForFailure(task);
-            return Step.THEN_AFTER_FINISHED;
+            return afterFinished();
         }
         boolean last = chip.collected.add(task, 1) == chip.work.parts(task);
-        return call(last ? placer.duties.finished(task) : null, Step.THEN_AFTER_FINISHED);
+        return last ? call(placer.duties.finished(task), Step.THEN_AFTER_FINISHED) : afterFinished();
+    }
+
+    private Step afterFinished() {
+        if (bothFinished.take() != 0) {
+            return collectRunning();
+        }
+        return promotedCohort.take() != 0 ? Step.COUNT_PROMOTED : nextCore();
     }
 
     private Step nextCore() {
-        return findCore(position.get() + 1);
-    }
-
-    private Step findCore(int from) {
-        position.set(slots.nextBusy(from));
+        position.set(slots.nextBusy(position.get() + 1));
         return position.get() == Slots.NONE ? done() : Step.READ_STATUS;
     }
 

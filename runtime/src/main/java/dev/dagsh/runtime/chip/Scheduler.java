@@ -43,7 +43,7 @@ final class Scheduler extends Routine<Scheduler.Step> {
             case AWAIT_BOOT -> chip.booted.isSet() ? Step.CHECK_STOP : await(step);
             case CHECK_STOP -> {
                 beginPass();
-                yield chip.stop.isSet() ? done() : call(collect, Step.THEN_AFTER_COLLECTING);
+                yield chip.stop.isSet() ? done() : call(collect.fromBusyCores(), Step.THEN_AFTER_COLLECTING);
             }
             case THEN_AFTER_COLLECTING ->
                 call(duties.afterCollecting(), chip.work.hasCohorts() ? Step.CHECK_DRAIN : Step.THEN_PLACE_READY);
@@ -52,9 +52,9 @@ final class Scheduler extends Routine<Scheduler.Step> {
                 if (phase == DrainCells.OPEN) {
                     yield call(drain, Step.CHECK_STOP);
                 }
-                yield phase == DrainCells.CLAIMED ? Step.THEN_END_PASS : Step.THEN_PLACE_READY;
+                yield phase == DrainCells.CLAIMED ? Step.THEN_END_PASS : placeReady();
             }
-            case THEN_PLACE_READY -> call(dispatch.from(false), Step.THEN_CONSIDER_EARLY);
+            case THEN_PLACE_READY -> placeReady();
             case THEN_CONSIDER_EARLY ->
                 result() != CohortStart.WANTED_DRAIN && hasEarlyWork && slots.hasFreeSlot()
                         ? Step.CHECK_READY_QUEUES
@@ -64,6 +64,10 @@ final class Scheduler extends Routine<Scheduler.Step> {
             case THEN_AFTER_PLACING -> call(duties.afterPlacing(), Step.THEN_END_PASS);
             case THEN_END_PASS -> endPass(Step.CHECK_STOP);
         };
+    }
+
+    private Step placeReady() {
+        return call(dispatch.from(false), Step.THEN_CONSIDER_EARLY);
     }
 
     @Override

@@ -97,12 +97,14 @@ public final class ActorSet {
         return (i << 6) + Long.numberOfTrailingZeros(members);
     }
 
-    /** The greatest of the members' values. */
+    /** The greatest of the members' values, which must lie within 2^62 of zero. */
     public long max(long[] byActor) {
-        long max = Long.MIN_VALUE;
+        long max = Long.MIN_VALUE / 2;
         for (int i = 0; i < words(); i++) {
             for (long members = word(i); members != 0; members &= members - 1) {
-                max = Math.max(max, byActor[(i << 6) + Long.numberOfTrailingZeros(members)]);
+                // Math.max would branch, and on random values guess wrong.
+                long gain = byActor[(i << 6) + Long.numberOfTrailingZeros(members)] - max;
+                max += gain & ~(gain >> 63);
             }
         }
         return max;

@@ -21,6 +21,7 @@ public final class Frame implements Actor {
     // By step number. Zero is no step: an empty stack means that the actor has left.
     private final List<String> stepNames = new ArrayList<>(List.of("left"));
     private Routine<?>[] owners = new Routine<?>[1];
+    private Enum<?>[] steps = new Enum<?>[1];
     private boolean[] followsOn = new boolean[1];
     private int entry;
 
@@ -65,7 +66,7 @@ public final class Frame implements Actor {
         long top = stack.getLong();
         do {
             int step = (int) top & STEP;
-            int next = owners[step].run(step);
+            int next = owners[step].run(steps[step]);
             top = finished ? top >>> STEP_BITS : (top & ~STEP) | next;
             finished = false;
             if (callee != 0) {
@@ -134,6 +135,8 @@ public final class Frame implements Actor {
         stepNames.addAll(Spelling.all(constants));
         owners = Arrays.copyOf(owners, end);
         Arrays.fill(owners, first, end, routine);
+        steps = Arrays.copyOf(steps, end);
+        System.arraycopy(constants, 0, steps, first, constants.length);
         followsOn = Arrays.copyOf(followsOn, end);
         for (Enum<?> constant : constants) {
             followsOn[first + constant.ordinal()] = constant.name().startsWith("THEN_");

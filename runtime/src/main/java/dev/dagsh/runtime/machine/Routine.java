@@ -108,8 +108,9 @@ public abstract class Routine<S extends Enum<S>> {
         return first;
     }
 
-    final int run(int step) {
-        return firstStep + advance(steps[step - firstStep]).ordinal();
+    @SuppressWarnings("unchecked") // The frame pairs each constant with the routine that registered it.
+    final int run(Enum<?> step) {
+        return firstStep + advance((S) step).ordinal();
     }
 
     final int currentTask() {

@@ -24,7 +24,7 @@ final class Priorities {
     }
 
     void draw(int actor) {
-        priority[actor] = ((dice.nextLong() >>> 1) & ~ACTOR) | actor;
+        priority[actor] = ((dice.nextLong() >>> 2) & ~ACTOR) | actor;
     }
 
     /** Puts the actor below all others, those lowered at earlier steps too. */
