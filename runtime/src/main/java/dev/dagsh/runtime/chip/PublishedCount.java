@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.chip;
 
+import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.settings.Defect;
 
 /**
@@ -18,6 +19,10 @@ public final class PublishedCount {
     /** One atomic add. True for exactly one of the task's callers, who must then tell its consumers. */
     public boolean add(int task, int cores) {
         long total = chip.early.published.add(task, cores);
-        return total == (firstIsEnough ? cores : chip.work.parts(task));
+        boolean publishes = total == (firstIsEnough ? cores : chip.work.parts(task));
+        if (publishes) {
+            chip.run.events().emit(Event.PUBLISHED, task, 0, total * chip.work.blocks(task) / chip.work.parts(task));
+        }
+        return publishes;
     }
 }

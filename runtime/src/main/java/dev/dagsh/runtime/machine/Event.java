@@ -4,7 +4,7 @@ import java.util.function.IntFunction;
 
 /**
  * What a runtime tells the checkers. Each event has a task and up to two more values, named in its sentence: a core
- * or worker (by its number as an actor), another task, a ring, a block or a heap offset.
+ * or worker (by its number as an actor), another task, a ring, a block, a count or a heap offset.
  */
 public enum Event {
     SUBMITTED("{task} is submitted"),
@@ -15,6 +15,7 @@ public enum Event {
     PLACED("block {value} of {task} takes the running slot of {core}"),
     PLACED_PENDING("block {value} of {task} takes the pending slot of {core}"),
     GATED("block {value} of {task} is gated on {core}"),
+    PUBLISHED("{task} publishes, with {value} of its blocks placed"),
     PROMOTED("block {value} of {task} moves to the running slot of {core}"),
     RUNG("{core} is rung for {task}"),
     STARTED("block {value} of {task} starts on {core}"),

@@ -20,7 +20,7 @@ final class WhyTest {
             Map.entry("missed-wakeup", "assign-task, stale, push-ready A"),
             Map.entry("wait-list-uninitialized", "read-wait-count, read-wait-entry, left over"),
             Map.entry("published-overwrites-completed", "store-completed, completed -> published, sealed"),
-            Map.entry("stage-before-fully-placed", "check-ready-queues, stale, push-back P, is gated"),
+            Map.entry("stage-before-fully-placed", "P publishes, is gated, unplaced"),
             Map.entry("doorbell-rung-twice", "add-staged-cores, take-staged-cores, ring C, check-released, ring C"),
             Map.entry("block-claim-not-atomic", "read-next-block, stale, claim-blocks, claim-blocks"),
             Map.entry("cohort-rung-twice", "set-released C, ring C, check-cohort-released, ring C"),
@@ -38,7 +38,7 @@ final class WhyTest {
             Map.entry("empty-heap-refuses", "publish-tail, reserve-room B, top and tail"),
             Map.entry("full-heap-looks-empty", "B gets the heap, C gets the heap, D gets the heap, E gets the heap"),
             Map.entry("retain-dropped", "reference-producer B, drop-reference A, A retires, B starts"),
-            Map.entry("lookup-capped-at-16", "insert-entry W0, look-up R, R starts"));
+            Map.entry("lookup-capped-at-16", "insert-entry W0, look-up R, R starts, R has"));
 
     @Test
     void eachDefectIsToldByItsOwnStepsInAMedianOfTwelveLines() {

@@ -10,6 +10,7 @@ import dev.dagsh.runtime.machine.GhostCells;
 import dev.dagsh.runtime.program.RunContext;
 import dev.dagsh.runtime.program.TaskRuntime;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** No task starts before every producer that its tags promise has finished. */
 final class DependenciesHold {
@@ -69,8 +70,17 @@ final class DependenciesHold {
         }
         return new Fault(
                 FaultKind.LOST_DEPENDENCY,
-                what + run.name(task) + " has no edge to " + run.name(producer) + ".",
+                what + run.name(task) + edgesButNot(task) + run.name(producer) + ".",
                 runtime.entryBetween(producer, task));
+    }
+
+    private String edgesButNot(int task) {
+        long edges = IntStream.range(firstEdge[task], firstEdge[task + 1])
+                .filter(edge -> wired.peek(edge) != 0)
+                .count();
+        return edges == 0
+                ? " has no edge to "
+                : " has " + edges + " of its " + promised[task].length + " edges, but no edge to ";
     }
 
     private String use(int task, int producer) {

@@ -226,18 +226,23 @@ final class Leads {
         }
     }
 
-    /** The last event of each kind for each task that the fault names, the newest nearest. */
+    /**
+     * The last event of each kind for each task that the fault names, the newest nearest. Publishing does not fade with
+     * age, as the task's consumers rest on it from then on.
+     */
     private void whereTasksStand(int nearest) {
         for (int task : focus.tasks()) {
             Set<Event> told = EnumSet.copyOf(BOOKKEEPING);
             int distance = nearest;
             for (Node node : history.newestFirst()) {
                 boolean isNews = false;
+                boolean publishes = false;
                 for (Step.Emitted emitted : node.step.events()) {
                     isNews |= emitted.task() == task && told.add(emitted.event());
+                    publishes |= emitted.task() == task && emitted.event() == Event.PUBLISHED;
                 }
                 if (isNews) {
-                    lead(node, distance);
+                    lead(node, publishes ? nearest : distance);
                     distance += EACH_OLDER;
                 }
             }
