@@ -8,6 +8,7 @@ import dev.dagsh.benchmarks.measure.Report;
 import dev.dagsh.benchmarks.measure.Scenes;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One sweep on two threads and on one, as whole processes. */
 public final class Jobs implements Pair {
@@ -32,16 +33,22 @@ public final class Jobs implements Pair {
         Pair.require(countOfOne.equals(countOfTwo), "the count of failures depends on --jobs");
 
         int runs = bench.size(300_000, 1_000);
-        List<Finished> sweeps = bench.medians(1, List.of(sweep(bench, runs, 2), sweep(bench, runs, 1)));
+        List<String> onOneThread = sweep(bench, runs, 1);
+        List<Finished> sweeps = bench.medians(1, List.of(sweep(bench, runs, 2), onOneThread, asTwoShards(onOneThread)));
         Finished two = sweeps.get(0);
         Finished one = sweeps.get(1);
+        Finished shards = sweeps.get(2);
         Pair.require(one.out().equals(two.out()), "the result depends on --jobs");
-        report.table("Work", "--jobs 2", "--jobs 1", "Speed-up");
-        report.row(
-                Figure.ratio(one.seconds(), two.seconds()).atLeast(1.7),
-                Figure.count(runs) + " runs",
-                two.time(),
-                one.time());
+        report.table(Figure.count(runs) + " runs", "Time", "--jobs 1", "Speed-up");
+        report.row(Figure.ratio(one.seconds(), two.seconds()).atLeast(1.7), "--jobs 2", two.time(), one.time());
+        report.row(Figure.ratio(one.seconds(), shards.seconds()), "two processes", shards.time(), one.time());
+    }
+
+    /** Both halves of a sweep at once, in processes that share nothing but the machine. */
+    private static List<String> asTwoShards(List<String> sweep) {
+        String halves = "\"$@\" --shard 1/2 & \"$@\" --shard 2/2 && wait $!";
+        return Stream.concat(Stream.of("sh", "-c", halves, "sh"), sweep.stream())
+                .toList();
     }
 
     private static List<String> sweep(Bench bench, int runs, int jobs) throws IOException, InterruptedException {
