@@ -13,6 +13,7 @@
   <modules>
     <module>runtime</module>
     <module>simulator</module>
+    <module>kernel</module>
     <module>shell</module>
   </modules>
 

@@ -19,6 +19,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.dagsh</groupId>
+      <artifactId>dagsh-kernel</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.dagsh</groupId>
       <artifactId>dagsh-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -11,7 +11,7 @@ import dev.dagsh.shell.session.CaptureSource;
 import dev.dagsh.shell.session.CommandScript;
 import dev.dagsh.shell.session.DumpSource;
 import dev.dagsh.shell.session.Session;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.File;
 import java.io.StringReader;
 import java.util.List;

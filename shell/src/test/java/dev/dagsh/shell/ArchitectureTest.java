@@ -14,7 +14,11 @@ import org.junit.jupiter.api.Test;
 /** The rules of the layout. */
 final class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths("runtime/target/classes", "simulator/target/classes", "shell/target/classes");
+            .importPaths(
+                    "runtime/target/classes",
+                    "simulator/target/classes",
+                    "kernel/target/classes",
+                    "shell/target/classes");
 
     @Test
     void modulesDependOneWay() {
@@ -71,7 +75,7 @@ final class ArchitectureTest {
     void whatRunsAndJudgesAModelKnowsNoDefect() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("check", "strategy", "device", "engine", "explore")
+                .resideInAnyPackage(Stream.of("scene", "run", "search")
                         .map(name -> "dev.dagsh.simulator." + name + "..")
                         .toArray(String[]::new))
                 .should()

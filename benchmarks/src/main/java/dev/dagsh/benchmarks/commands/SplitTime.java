@@ -5,7 +5,7 @@ import dev.dagsh.benchmarks.measure.Figure;
 import dev.dagsh.benchmarks.measure.Finished;
 import dev.dagsh.benchmarks.measure.Pair;
 import dev.dagsh.benchmarks.measure.Report;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

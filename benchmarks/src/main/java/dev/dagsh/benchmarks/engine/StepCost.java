@@ -8,10 +8,10 @@ import dev.dagsh.benchmarks.measure.Report;
 import dev.dagsh.benchmarks.measure.Runs;
 import dev.dagsh.benchmarks.measure.Scenes;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.simulator.engine.Run;
-import dev.dagsh.simulator.engine.Scene;
-import dev.dagsh.simulator.strategy.Portfolio;
-import dev.dagsh.simulator.strategy.Strategy;
+import dev.dagsh.simulator.run.Run;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.run.strategy.Portfolio;
+import dev.dagsh.simulator.run.strategy.Strategy;
 import java.util.IntSummaryStatistics;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.dagsh.benchmarks.measure;
 
-import dev.dagsh.simulator.files.JsonReader;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonReader;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.StringReader;
 
 /**

@@ -1,7 +1,7 @@
 package dev.dagsh.benchmarks.measure;
 
-import dev.dagsh.simulator.engine.Runner;
-import dev.dagsh.simulator.engine.Status;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.Status;
 import java.nio.file.Path;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;

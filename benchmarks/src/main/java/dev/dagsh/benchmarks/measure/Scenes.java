@@ -5,7 +5,7 @@ import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.session.CommandScript;
 import dev.dagsh.shell.session.Session;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.run.Scene;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;

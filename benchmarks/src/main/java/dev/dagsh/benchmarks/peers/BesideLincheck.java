@@ -8,9 +8,9 @@ import dev.dagsh.benchmarks.measure.Runs;
 import dev.dagsh.benchmarks.measure.Scenes;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.settings.Setting;
-import dev.dagsh.simulator.engine.Runner;
-import dev.dagsh.simulator.engine.Scene;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.Scene;
 import java.io.IOException;
 import java.util.stream.LongStream;
 

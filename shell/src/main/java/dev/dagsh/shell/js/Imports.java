@@ -3,7 +3,7 @@ package dev.dagsh.shell.js;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.SeekableByteChannel;

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.js;
 
-import dev.dagsh.simulator.dump.SceneScript;
-import dev.dagsh.simulator.dump.ScriptRun;
+import dev.dagsh.simulator.scene.SceneScript;
+import dev.dagsh.simulator.scene.ScriptRun;
 import java.util.List;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;

@@ -2,9 +2,9 @@ package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.session.ScriptFailure;
-import dev.dagsh.simulator.dump.ScriptRun;
-import dev.dagsh.simulator.dump.ScriptRun.Answer;
-import dev.dagsh.simulator.dump.ScriptRun.Typed;
+import dev.dagsh.simulator.scene.ScriptRun;
+import dev.dagsh.simulator.scene.ScriptRun.Answer;
+import dev.dagsh.simulator.scene.ScriptRun.Typed;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

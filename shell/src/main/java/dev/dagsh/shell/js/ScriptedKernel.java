@@ -1,7 +1,7 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.machine.Kernel;
-import dev.dagsh.simulator.dump.SceneScript;
+import dev.dagsh.simulator.scene.SceneScript;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.render;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.simulator.engine.FaultReport;
+import dev.dagsh.simulator.run.FaultReport;
 import org.jspecify.annotations.Nullable;
 
 /** The text form of a fault, which every command shares. */

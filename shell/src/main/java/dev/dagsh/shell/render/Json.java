@@ -3,7 +3,7 @@ package dev.dagsh.shell.render;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.simulator.files.JsonWriter;
+import dev.dagsh.simulator.format.files.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.repl;
 
 import dev.dagsh.shell.render.Console;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

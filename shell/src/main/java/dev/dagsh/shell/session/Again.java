@@ -5,7 +5,7 @@ import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.export.ScriptWriter;
+import dev.dagsh.simulator.format.export.ScriptWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

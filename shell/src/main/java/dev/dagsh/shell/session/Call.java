@@ -14,7 +14,7 @@ import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.run.Scene;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

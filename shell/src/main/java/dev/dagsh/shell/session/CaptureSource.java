@@ -3,7 +3,7 @@ package dev.dagsh.shell.session;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.capture.LoadedCapture;
+import dev.dagsh.simulator.format.capture.LoadedCapture;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

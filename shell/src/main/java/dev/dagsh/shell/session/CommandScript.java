@@ -3,7 +3,7 @@ package dev.dagsh.shell.session;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.script.ScriptReader;
 import dev.dagsh.shell.script.Statement;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;

@@ -5,11 +5,11 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.dump.Dump;
-import dev.dagsh.simulator.dump.DumpReader;
-import dev.dagsh.simulator.dump.SceneScript;
-import dev.dagsh.simulator.engine.GraphScene;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.diagnose.dump.Dump;
+import dev.dagsh.simulator.diagnose.dump.DumpReader;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.scene.SceneScript;
 import java.util.List;
 import java.util.Objects;
 

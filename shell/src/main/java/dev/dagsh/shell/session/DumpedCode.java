@@ -2,8 +2,8 @@ package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.settings.Settings;
-import dev.dagsh.simulator.dump.SceneScript;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.scene.SceneScript;
 import org.jspecify.annotations.Nullable;
 
 /** Brings back the code that a dump holds. */

@@ -3,7 +3,7 @@ package dev.dagsh.shell.session;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.definition.Parameter;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;

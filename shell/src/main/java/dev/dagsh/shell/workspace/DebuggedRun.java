@@ -1,7 +1,7 @@
 package dev.dagsh.shell.workspace;
 
-import dev.dagsh.simulator.debug.Debugger;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.diagnose.debug.Debugger;
+import dev.dagsh.simulator.run.Scene;
 
 /**
  * The debugger, for as long as its run is the last run.

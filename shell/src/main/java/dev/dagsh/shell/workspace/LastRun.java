@@ -1,14 +1,14 @@
 package dev.dagsh.shell.workspace;
 
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.simulator.device.GraphModel;
-import dev.dagsh.simulator.device.TensorValues;
-import dev.dagsh.simulator.dump.Dump;
-import dev.dagsh.simulator.engine.GraphScene;
-import dev.dagsh.simulator.engine.RunResult;
-import dev.dagsh.simulator.engine.Scene;
-import dev.dagsh.simulator.replay.FinalValues;
-import dev.dagsh.simulator.replay.RecordedRun;
+import dev.dagsh.simulator.diagnose.dump.Dump;
+import dev.dagsh.simulator.run.RunResult;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.scene.FinalValues;
+import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.scene.device.GraphModel;
+import dev.dagsh.simulator.scene.device.TensorValues;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

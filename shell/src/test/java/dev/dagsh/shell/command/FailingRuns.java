@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Shell;
 import dev.dagsh.shell.Shell.Finished;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 
 /** Sessions whose last run has failed. */
 final class FailingRuns {

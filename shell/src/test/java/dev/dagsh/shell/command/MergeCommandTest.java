@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonValue;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.JsonValue;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonReader;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonReader;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

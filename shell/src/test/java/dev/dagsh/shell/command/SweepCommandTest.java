@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Installation;
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.dagsh.shell.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonReader;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonReader;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.dagsh.shell.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

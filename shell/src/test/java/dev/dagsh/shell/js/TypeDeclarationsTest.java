@@ -9,7 +9,7 @@ import dev.dagsh.shell.Shell;
 import dev.dagsh.shell.command.Commands;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.render.Json;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

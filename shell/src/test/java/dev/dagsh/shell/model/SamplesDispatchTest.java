@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dagsh.shell.Shell;
-import dev.dagsh.simulator.files.JsonReader;
-import dev.dagsh.simulator.files.JsonValue;
+import dev.dagsh.simulator.format.files.JsonReader;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

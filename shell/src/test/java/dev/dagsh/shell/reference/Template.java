@@ -1,6 +1,6 @@
 package dev.dagsh.shell.reference;
 
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 
 /** The written part of a generated file, with a line {@code @NAME@} wherever generated lines go. */
 final class Template {

@@ -3,7 +3,7 @@ package dev.dagsh.shell.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.runtime.machine.FaultKind;
-import dev.dagsh.simulator.engine.Status;
+import dev.dagsh.simulator.run.Status;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

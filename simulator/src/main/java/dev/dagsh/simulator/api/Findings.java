@@ -1,8 +1,8 @@
 package dev.dagsh.simulator.api;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.simulator.engine.FaultReport;
-import dev.dagsh.simulator.sweep.SweepResult;
+import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.search.sweep.SweepResult;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;

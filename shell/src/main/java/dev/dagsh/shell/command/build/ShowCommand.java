@@ -12,7 +12,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.protocol.ProtocolScene;
+import dev.dagsh.simulator.scene.ProtocolScene;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;

@@ -3,7 +3,7 @@ package dev.dagsh.shell.command.common;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
-import dev.dagsh.simulator.replay.Mentions;
+import dev.dagsh.simulator.run.replay.Mentions;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.dagsh.shell.command.common;
 
 import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
-import dev.dagsh.simulator.replay.StepLine;
+import dev.dagsh.simulator.run.replay.StepLine;
 import java.util.List;
 
 /** Writes steps one under another: the number, the actor, the action and what came of it. */

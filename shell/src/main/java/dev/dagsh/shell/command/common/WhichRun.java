@@ -3,8 +3,8 @@ package dev.dagsh.shell.command.common;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.engine.Runner;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.Scene;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

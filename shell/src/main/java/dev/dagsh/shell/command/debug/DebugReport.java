@@ -8,10 +8,10 @@ import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.render.Verdict;
-import dev.dagsh.simulator.debug.Breakpoint;
-import dev.dagsh.simulator.debug.Debugger;
-import dev.dagsh.simulator.debug.Stop;
-import dev.dagsh.simulator.replay.StepLine;
+import dev.dagsh.simulator.diagnose.debug.Breakpoint;
+import dev.dagsh.simulator.diagnose.debug.Debugger;
+import dev.dagsh.simulator.diagnose.debug.Stop;
+import dev.dagsh.simulator.run.replay.StepLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

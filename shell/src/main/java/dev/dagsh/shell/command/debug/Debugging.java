@@ -5,9 +5,9 @@ import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.DebuggedRun;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.debug.Debugger;
-import dev.dagsh.simulator.engine.Scene;
-import dev.dagsh.simulator.replay.Schedule;
+import dev.dagsh.simulator.diagnose.debug.Debugger;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.run.replay.Schedule;
 import java.util.function.Function;
 
 /** Finds or starts the debugger for one of its commands, and leaves the run so far as the last run. */

@@ -11,7 +11,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
-import dev.dagsh.simulator.replay.Names;
+import dev.dagsh.simulator.run.replay.Names;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.runtime.program.RunContext;
+import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.CostTable;
 import dev.dagsh.runtime.timing.Timing;
@@ -12,11 +12,11 @@ import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.render.Verdict;
-import dev.dagsh.simulator.analysis.CoreLoad;
-import dev.dagsh.simulator.analysis.CriticalPath;
-import dev.dagsh.simulator.engine.FaultReport;
-import dev.dagsh.simulator.engine.Status;
 import dev.dagsh.simulator.hazard.RedundantEdges;
+import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.Status;
+import dev.dagsh.simulator.timing.CoreLoad;
+import dev.dagsh.simulator.timing.CriticalPath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

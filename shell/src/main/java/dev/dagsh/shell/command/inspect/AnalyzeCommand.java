@@ -9,10 +9,10 @@ import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.device.GraphModel;
-import dev.dagsh.simulator.engine.RunResult;
-import dev.dagsh.simulator.engine.Runner;
-import dev.dagsh.simulator.engine.Scene;
+import dev.dagsh.simulator.run.RunResult;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.scene.device.GraphModel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -10,7 +10,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
-import dev.dagsh.simulator.files.WholeFile;
+import dev.dagsh.simulator.format.files.WholeFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

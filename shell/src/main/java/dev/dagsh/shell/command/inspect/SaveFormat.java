@@ -7,16 +7,16 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.command.common.WhichRun;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.engine.GraphScene;
-import dev.dagsh.simulator.engine.Runner;
-import dev.dagsh.simulator.export.DepsWriter;
-import dev.dagsh.simulator.export.DotWriter;
-import dev.dagsh.simulator.export.ScriptWriter;
-import dev.dagsh.simulator.files.WholeFile;
-import dev.dagsh.simulator.replay.RecordedRun;
-import dev.dagsh.simulator.timeline.PerfettoWriter;
-import dev.dagsh.simulator.timeline.SvgWriter;
-import dev.dagsh.simulator.timeline.Timeline;
+import dev.dagsh.simulator.format.export.DepsWriter;
+import dev.dagsh.simulator.format.export.DotWriter;
+import dev.dagsh.simulator.format.export.ScriptWriter;
+import dev.dagsh.simulator.format.files.WholeFile;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.timing.timeline.PerfettoWriter;
+import dev.dagsh.simulator.timing.timeline.SvgWriter;
+import dev.dagsh.simulator.timing.timeline.Timeline;
 import java.util.Locale;
 
 /** The formats of {@code save}: which extensions choose each, and which writer it has. */

@@ -1,16 +1,16 @@
 package dev.dagsh.shell.command.inspect;
 
+import dev.dagsh.kernel.KernelFile;
+import dev.dagsh.kernel.KernelReport;
+import dev.dagsh.kernel.KernelTasks;
+import dev.dagsh.kernel.SplitOptions;
+import dev.dagsh.kernel.decide.Guard;
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.runtime.kernel.KernelFile;
-import dev.dagsh.runtime.kernel.KernelReport;
-import dev.dagsh.runtime.kernel.KernelTasks;
-import dev.dagsh.runtime.kernel.SplitOptions;
-import dev.dagsh.runtime.kernel.decide.Guard;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
-import dev.dagsh.simulator.files.TextFiles;
+import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;

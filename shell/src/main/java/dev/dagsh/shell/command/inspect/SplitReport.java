@@ -1,8 +1,8 @@
 package dev.dagsh.shell.command.inspect;
 
+import dev.dagsh.kernel.KernelReport;
+import dev.dagsh.kernel.decide.Reason;
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.runtime.kernel.KernelReport;
-import dev.dagsh.runtime.kernel.decide.Reason;
 import dev.dagsh.shell.render.Printable;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Style;

@@ -9,7 +9,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
-import dev.dagsh.simulator.engine.Status;
+import dev.dagsh.simulator.run.Status;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

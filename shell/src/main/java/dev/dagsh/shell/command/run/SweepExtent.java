@@ -2,7 +2,7 @@ package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
-import dev.dagsh.simulator.sweep.SeedRange;
+import dev.dagsh.simulator.search.sweep.SeedRange;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

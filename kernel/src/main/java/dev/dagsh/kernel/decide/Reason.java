@@ -1,0 +1,12 @@
+package dev.dagsh.kernel.decide;
+
+/** Why a kernel stays whole. The rules are tried in this order. */
+public enum Reason {
+    UNSUPPORTED,
+    SINGLE_CONSTRUCT,
+    SHARED_LOCAL,
+    COPIED_EFFECT,
+    CLOBBERED_LOAD,
+    TOO_COSTLY,
+    SAME_BUFFER
+}

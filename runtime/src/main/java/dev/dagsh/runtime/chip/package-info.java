@@ -1,5 +1,0 @@
-/** What tmr and hbg share: two-slot cores, placing, early dispatch, cohorts, the drain and the wait list. */
-@NullMarked
-package dev.dagsh.runtime.chip;
-
-import org.jspecify.annotations.NullMarked;

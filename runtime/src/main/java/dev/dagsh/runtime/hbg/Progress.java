@@ -1,8 +1,0 @@
-package dev.dagsh.runtime.hbg;
-
-/** How far a task has come. It only rises. */
-enum Progress {
-    PENDING,
-    PUBLISHED,
-    COMPLETED
-}

@@ -1,5 +1,0 @@
-/** The host runtime: an orchestrator, one scheduler and a pool of workers. */
-@NullMarked
-package dev.dagsh.runtime.host;
-
-import org.jspecify.annotations.NullMarked;

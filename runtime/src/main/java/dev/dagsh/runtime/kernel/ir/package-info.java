@@ -1,5 +1,0 @@
-/** A kernel after expansion: statements over pointers, with no names left to resolve. */
-@NullMarked
-package dev.dagsh.runtime.kernel.ir;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Numbers, vectors and matrices, and the pure operations on them that folding and interpreting share. */
-@NullMarked
-package dev.dagsh.runtime.kernel.value;
-
-import org.jspecify.annotations.NullMarked;

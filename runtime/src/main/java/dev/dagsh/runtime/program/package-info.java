@@ -1,5 +1,0 @@
-/** What all three runtimes are built from: a planned graph laid out in a run's memory. */
-@NullMarked
-package dev.dagsh.runtime.program;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,173 @@
+package dev.dagsh.runtime.routine.chip;
+
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Table;
+import dev.dagsh.runtime.machine.TaskQueue;
+import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.routine.program.TaskRuntime.Wait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** The chip's state in words, for dumps and deadlocks. It only peeks. */
+public final class ChipView {
+    private final Chip chip;
+    private final RunContext run;
+    private final Cores cores;
+
+    public ChipView(Chip chip) {
+        this.chip = chip;
+        run = chip.run;
+        cores = chip.cores;
+    }
+
+    /** The tasks, with the state that the runtime gives each, then the cores in use and the queues. */
+    public List<Table> describe(IntFunction<String> stateOf, List<TaskQueue> moreQueues) {
+        return List.of(tasks(stateOf), coresInUse(), queues(moreQueues));
+    }
+
+    private Table tasks(IntFunction<String> stateOf) {
+        List<List<String>> rows = new ArrayList<>();
+        for (int task = 0; task < run.tasks(); task++) {
+            rows.add(List.of(
+                    run.name(task),
+                    stateOf.apply(task),
+                    Spelling.of(run.task(task).on()) + (chip.work.isCohort(task) ? " cohort" : ""),
+                    chip.nextBlock.peek(task) + "/" + chip.work.blocks(task),
+                    chip.collected.peek(task) + "/" + chip.work.parts(task),
+                    chip.work.mayBeEarly(task) ? Spelling.of(chip.early.state.peek(task)) : ""));
+        }
+        return new Table("tasks", List.of("task", "state", "on", "claimed", "collected", "early"), rows);
+    }
+
+    private Table coresInUse() {
+        Format token = Token.format(run);
+        List<List<String>> rows = new ArrayList<>();
+        for (int core = 0; core < cores.count; core++) {
+            if (cores.running.peek(core) != 0) {
+                rows.add(List.of(
+                        Cores.name(core),
+                        schedulerOf(core),
+                        token.show(cores.running.peek(core)),
+                        token.show(cores.pending.peek(core)),
+                        Token.statusFormat(run).show(cores.status.peek(core)),
+                        token.show(cores.doorbell.peek(core) & ~1L)));
+            }
+        }
+        return new Table("cores", List.of("core", "owner", "running", "pending", "status", "doorbell"), rows);
+    }
+
+    private Table queues(List<TaskQueue> more) {
+        List<TaskQueue> queues = chip.queues.all();
+        queues.addAll(more);
+        queues.add(chip.waitList.overflow);
+        List<List<String>> rows = new ArrayList<>();
+        for (TaskQueue queue : queues) {
+            if (!queue.contents().isEmpty()) {
+                rows.add(List.of(queue.name(), run.names(queue.contents())));
+            }
+        }
+        long count = chip.waitList.count.peek();
+        long lock = chip.waitList.lock.peek();
+        if (count != 0 || lock != 0) {
+            rows.add(List.of("wait-list", "count " + count + " of " + WaitList.ENTRIES + " entries, lock " + lock));
+        }
+        if (chip.booted.peek() != 0 && chip.drain.phase.peek() != DrainCells.CLOSED) {
+            rows.add(List.of(
+                    "drain",
+                    DrainCells.PHASE.show(chip.drain.phase.peek()) + ", attempt " + chip.drain.attempt.peek() + ", for "
+                            + run.taskName().orNone().show(chip.drain.cohort.peek())));
+        }
+        return new Table("queues", List.of("queue", "holds"), rows);
+    }
+
+    /** What a submitted task waits for, given its newest producer that has not completed, if any. */
+    public Wait waitOf(int task, int producer) {
+        String name = run.name(task);
+        List<Integer> gated = coresWhere(core -> isGatedAt(core, task));
+        if (chip.stop.reason() == StopFlag.Reason.KERNEL_FAILED) {
+            return new Wait(run.name(chip.stop.task()) + " has failed, so every thread should be leaving.", Wait.END);
+        }
+        if (producer != Wait.END) {
+            String where = gated.isEmpty() ? "" : " is gated on " + coreNames(gated) + ", and";
+            return new Wait(name + where + " waits for its producer " + run.name(producer) + ".", producer);
+        }
+        long unplaced = chip.work.blocks(task) - chip.nextBlock.peek(task);
+        if (unplaced > 0 && chip.work.kind(task) != Work.Kind.DUMMY) {
+            return waitForRoom(task, unplaced);
+        }
+        List<Integer> behind = coresWhere(core -> Token.task(cores.pending.peek(core)) == task && !hasFinished(core));
+        if (!behind.isEmpty()) {
+            int ahead = Token.task(cores.running.peek(behind.get(0)));
+            return new Wait(name + " waits behind " + run.name(ahead) + " on " + coreNames(behind) + ".", ahead);
+        }
+        if (!gated.isEmpty()) {
+            return new Wait(
+                    name + " is gated on " + coreNames(gated) + ". Its producers are done, but nobody has rung.",
+                    Wait.END);
+        }
+        return chip.kernelWaits.isHeldUp(task) ? chip.kernelWaits.waitOf(task) : waitToBeNoticed(task);
+    }
+
+    private Wait waitForRoom(int task, long unplaced) {
+        int needs = chip.work.needs(task);
+        int lanes = needs == Work.EITHER_AIV ? 0b110 : needs;
+        List<Integer> held = coresWhere(core -> (lanes >>> (core % Cores.LANES) & 1) != 0 && lastOn(core) >= 0);
+        String start = run.name(task) + " has " + unplaced + " of " + chip.work.blocks(task)
+                + " blocks unplaced, and waits for ";
+        List<Integer> others =
+                held.stream().filter(core -> lastOn(core) != task).toList();
+        if (others.isEmpty()) {
+            return new Wait(start + "a scheduler to place them.", Wait.END);
+        }
+        int holder = lastOn(others.get(0));
+        return new Wait(
+                start + "cores: " + run.name(holder) + " holds " + coreNames(coresWhere(core -> lastOn(core) == holder))
+                        + ".",
+                holder);
+    }
+
+    private Wait waitToBeNoticed(int task) {
+        List<Integer> uncollected =
+                coresWhere(core -> Token.task(cores.running.peek(core)) == task || lastOn(core) == task);
+        if (!uncollected.isEmpty()) {
+            int core = uncollected.get(0);
+            return new Wait(
+                    run.name(task) + " has run on " + Cores.name(core) + ", and waits for " + schedulerOf(core)
+                            + " to collect it.",
+                    Wait.END);
+        }
+        String what = run.isDeferred(task) ? "completed through the wait list" : "marked completed";
+        return new Wait(run.name(task) + " has run, and waits to be " + what + ".", Wait.END);
+    }
+
+    /** The task that was placed on the core last, if it is still there; else -1. */
+    private int lastOn(int core) {
+        long pending = cores.pending.peek(core);
+        return Token.task(pending != 0 ? pending : cores.running.peek(core));
+    }
+
+    private boolean isGatedAt(int core, int task) {
+        long token = cores.token.peek(core);
+        return Token.task(token) == task && Token.isGated(token) && cores.doorbell.peek(core) != token;
+    }
+
+    private boolean hasFinished(int core) {
+        return cores.status.peek(core) != Token.ack(cores.running.peek(core));
+    }
+
+    private String schedulerOf(int core) {
+        return "sched" + core / Cores.LANES % chip.slots.length;
+    }
+
+    private List<Integer> coresWhere(IntPredicate test) {
+        return IntStream.range(0, cores.count).filter(test).boxed().toList();
+    }
+
+    private static String coreNames(List<Integer> list) {
+        return Format.some(list, Cores::name);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.dagsh.runtime.routine.chip;
+
+import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.routine.program.RunContext;
+
+/**
+ * The words that pass between a scheduler and a core. A token names a block and says whether it is gated, so it never
+ * repeats on a core; zero is no token. A status is a token with ACK or FIN.
+ */
+final class Token {
+    private static final int BLOCK_BITS = 15;
+
+    private Token() {}
+
+    static long of(int task, int block, boolean gated) {
+        return ((task + 1L) << (BLOCK_BITS + 1)) | ((long) block << 1) | (gated ? 1 : 0);
+    }
+
+    static int task(long token) {
+        return (int) (token >>> (BLOCK_BITS + 1)) - 1;
+    }
+
+    static int block(long token) {
+        return (int) (token >>> 1) & ((1 << BLOCK_BITS) - 1);
+    }
+
+    static boolean isGated(long token) {
+        return (token & 1) != 0;
+    }
+
+    static long ack(long token) {
+        return token << 1;
+    }
+
+    static long fin(long token) {
+        return (token << 1) | 1;
+    }
+
+    static long ofStatus(long status) {
+        return status >>> 1;
+    }
+
+    static Format format(RunContext run) {
+        return token -> {
+            if (token == 0) {
+                return "none";
+            }
+            String block = run.task(task(token)).blocks() > 1 ? "#" + block(token) : "";
+            return run.name(task(token)) + block + (isGated(token) ? " gated" : "");
+        };
+    }
+
+    static Format statusFormat(RunContext run) {
+        Format token = format(run);
+        return status ->
+                status == 0 ? "none" : ((status & 1) == 0 ? "ACK " : "FIN ") + token.show(ofStatus(status) & ~1L);
+    }
+}

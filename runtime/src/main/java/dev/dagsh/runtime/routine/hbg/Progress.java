@@ -1,0 +1,8 @@
+package dev.dagsh.runtime.routine.hbg;
+
+/** How far a task has come. It only rises. */
+enum Progress {
+    PENDING,
+    PUBLISHED,
+    COMPLETED
+}

@@ -1,0 +1,55 @@
+package dev.dagsh.runtime.routine.program;
+
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.timing.BlockTimes;
+import dev.dagsh.runtime.timing.Timing;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How long each block runs in a timed run. A measured task has the mean of its times as its duration, and its blocks
+ * keep their own times for as long as nobody gives it another.
+ */
+public final class Durations {
+    private final RunContext run;
+    private final @Nullable Timing timing;
+
+    public Durations(RunContext run) {
+        this.run = run;
+        timing = run.plan().graph().timing();
+    }
+
+    /** One core's share of a block. The lane, 0 for the AIC, matters only in a mix block. */
+    public long nanos(int task, int block, int lane) {
+        Task of = run.task(task);
+        if (!run.onChip() || of.on() != Shape.MIX) {
+            return partNanos(task, block);
+        }
+        int lanesBefore = Integer.bitCount(of.lanes() & ((1 << lane) - 1));
+        return partNanos(task, block * Integer.bitCount(of.lanes()) + lanesBefore);
+    }
+
+    /** The least that the task can take, however many cores there are. */
+    public long longestNanos(int task) {
+        if (run.onChip() && run.task(task).on() == Shape.DUMMY) {
+            return 0;
+        }
+        return measured(task).isEmpty()
+                ? run.task(task).durationNanos()
+                : IntStream.range(0, run.parts(task))
+                        .mapToLong(part -> partNanos(task, part))
+                        .max()
+                        .orElse(0);
+    }
+
+    private long partNanos(int task, int part) {
+        BlockTimes times = measured(task);
+        return times.isEmpty() ? run.task(task).durationNanos() : times.nanos(part);
+    }
+
+    private BlockTimes measured(int task) {
+        BlockTimes times = timing == null ? BlockTimes.NONE : timing.tasks().get(task);
+        return times.meanNanos() == run.task(task).durationNanos() ? times : BlockTimes.NONE;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.dagsh.runtime.routine.program;
+
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Cells;
+import dev.dagsh.runtime.machine.Events;
+import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Memory;
+import dev.dagsh.runtime.settings.Defect;
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.runtime.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What a runtime and its checkers are built over: the plan, the settings, one memory and the actors so far. */
+public final class RunContext {
+    private static final long HEAP_ALIGNMENT = 1024;
+
+    private final Plan plan;
+    private final Settings settings;
+    private final List<Task> tasks;
+    private final Memory memory = new Memory();
+    private final Events events = new Events();
+    private final List<Frame> actors = new ArrayList<>();
+    private final List<Frame> readOnlyActors = Collections.unmodifiableList(actors);
+
+    public RunContext(Plan plan, Settings settings) {
+        this.plan = plan;
+        this.settings = settings;
+        tasks = plan.graph().tasks();
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public boolean has(Defect defect) {
+        return settings.has(defect);
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public Layout layout() {
+        return memory.layout();
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    public int tasks() {
+        return tasks.size();
+    }
+
+    public Task task(int task) {
+        return tasks.get(task);
+    }
+
+    public boolean anyTask(Predicate<Task> test) {
+        return tasks.stream().anyMatch(test);
+    }
+
+    /** A task's name. Any other number, which only leftover memory holds, reads as itself. */
+    public String name(long task) {
+        return task >= 0 && task < tasks.size() ? task((int) task).label() : Long.toString(task);
+    }
+
+    public String names(List<Integer> list) {
+        return Format.some(list, this::name);
+    }
+
+    public Format taskName() {
+        return this::name;
+    }
+
+    public boolean onChip() {
+        return settings.runtime() != RuntimeKind.HOST;
+    }
+
+    /** On the host, each worker of a group counts as a block. */
+    public int blocks(int task) {
+        return onChip() && task(task).on() != Shape.DUMMY ? task(task).blocks() : parts(task);
+    }
+
+    /** How many times the task starts and finishes: once for each core of each block, or for each worker. */
+    public int parts(int number) {
+        Task task = task(number);
+        if (!onChip()) {
+            return Math.max(1, task.workers().size());
+        }
+        return switch (task.on()) {
+            case DUMMY -> 1;
+            case MIX -> task.blocks() * Integer.bitCount(task.lanes());
+            case AIC, AIV -> task.blocks();
+        };
+    }
+
+    /** Whether all its blocks must start together. On one block, or off the chip, the flag means nothing. */
+    public boolean isCohort(int number) {
+        Task task = task(number);
+        return onChip() && task.syncStart() && task.blocks() > 1 && task.on() != Shape.DUMMY;
+    }
+
+    /** Whether it completes only when an outside event fires, after its blocks have finished. */
+    public boolean isDeferred(int task) {
+        return onChip() && task(task).deferred();
+    }
+
+    /** What the task takes from a heap: each of its allocations, rounded up to the alignment. */
+    public long heapBytes(int task) {
+        long bytes = 0;
+        for (Tensor tensor : task(task).allocations()) {
+            bytes = Math.min(bytes + (tensor.bytes() + HEAP_ALIGNMENT - 1) / HEAP_ALIGNMENT * HEAP_ALIGNMENT, 1L << 61);
+        }
+        return bytes;
+    }
+
+    /** A shared cell for each task. */
+    public Cells perTask(String name, Format value) {
+        return layout().cells(name, tasks(), taskName(), value);
+    }
+
+    public Frame newActor(String name, Actor.Role role) {
+        Frame frame = new Frame(memory, actors.size(), name, role);
+        actors.add(frame);
+        return frame;
+    }
+
+    public String actorName(long actor) {
+        return actors.get((int) actor).name();
+    }
+
+    public List<Frame> actors() {
+        return readOnlyActors;
+    }
+
+    /** Ends the building. Cores, workers and outside events take their first poll, and so start asleep. */
+    public void open() {
+        memory.open(actors);
+        for (Frame actor : actors) {
+            memory.sleep().enter(actor.number());
+            actor.start();
+            if (!actor.role().mustLeave()) {
+                actor.step();
+            }
+        }
+    }
+}

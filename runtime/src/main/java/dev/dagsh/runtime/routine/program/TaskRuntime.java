@@ -1,0 +1,33 @@
+package dev.dagsh.runtime.routine.program;
+
+import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A runtime whose actors and cells have been added to a {@link RunContext}. */
+public interface TaskRuntime {
+    /** Throws the error that the runtime itself reported, if it did: {@code capacity} or {@code task-failed}. */
+    void judge();
+
+    List<Table> describe();
+
+    /** What a task that has not completed waits for. */
+    Wait waitOf(int task);
+
+    boolean isComplete(int task);
+
+    /** The map entry that a lookup by the consumer should have found the producer through, if the run keeps a map. */
+    default Fault.@Nullable Clue entryBetween(int producer, int consumer) {
+        return null;
+    }
+
+    /**
+     * One link of a wait-for chain.
+     *
+     * @param next the task that it waits for, or {@link #END}
+     */
+    record Wait(String sentence, int next) {
+        public static final int END = -1;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.dagsh.runtime.routine.tmr;
+
+import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Routine;
+import dev.dagsh.runtime.machine.Subject;
+import dev.dagsh.runtime.routine.chip.Release;
+import dev.dagsh.runtime.routine.program.Wires;
+
+/** Completes a task: releases its consumers, then lets go of the producers whose memory it was using. */
+final class Complete extends Routine<Complete.Step> {
+    enum Step {
+        MARK_COMPLETED,
+        THEN_NEXT_CONSUMER,
+        RELEASE_CONSUMER,
+        THEN_NEXT_RETAINED,
+        THEN_COUNT
+    }
+
+    private final Local nth = local("nth");
+    private final Subject task;
+    private final TmrRuntime tmr;
+    private final Wires wires;
+    private final Release release;
+    private final Unreference unreference;
+    private final CountFinished count;
+
+    Complete(Frame frame, TmrRuntime tmr, Release release, Unreference unreference) {
+        super(frame, "complete", Step.values());
+        this.tmr = tmr;
+        this.release = release;
+        this.unreference = unreference;
+        task = subject(tmr.run.taskName());
+        wires = tmr.wires;
+        count = new CountFinished(frame, tmr);
+    }
+
+    Complete of(int finished) {
+        task.set(finished);
+        return this;
+    }
+
+    @Override
+    protected Step advance(Step step) {
+        int t = task.get();
+        return switch (step) {
+            case MARK_COMPLETED -> {
+                tmr.state.store(t, TmrRuntime.State.COMPLETED);
+                tmr.run.events().emit(Event.COMPLETED, t);
+                yield Step.THEN_NEXT_CONSUMER;
+            }
+            case THEN_NEXT_CONSUMER -> {
+                int next = wires.nextOut(t, nth.get(), Wires.JOINED);
+                nth.set(Math.max(next, 0));
+                yield next == Wires.NONE ? Step.THEN_NEXT_RETAINED : Step.RELEASE_CONSUMER;
+            }
+            case RELEASE_CONSUMER -> {
+                int consumer = wires.consumer(t, nth.next());
+                yield call(
+                        tmr.unreleased.add(consumer, -1) == 0 ? release.of(consumer) : null, Step.THEN_NEXT_CONSUMER);
+            }
+            case THEN_NEXT_RETAINED -> {
+                int next = wires.nextIn(t, nth.get(), Wires.HELD);
+                nth.set(next + 1L);
+                yield next == Wires.NONE
+                        ? call(unreference.test(t), Step.THEN_COUNT)
+                        : call(unreference.drop(wires.producer(t, next)), step);
+            }
+            case THEN_COUNT -> handOver(count);
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.dagsh.runtime.routine.tmr;
+
+import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.machine.Cells;
+import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Table;
+import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.routine.program.Scopes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The four rings, and each task's place in them. Scope depth picks the ring; deeper scopes share the last. */
+final class Rings {
+    static final int COUNT = 4;
+
+    final int window;
+    /** One cell, with a bit for each ring whose lock a consumer of a task missed. */
+    final Cells pendingAdvance;
+
+    private final RunContext run;
+    private final Scopes scopes;
+    private final Ring[] rings = new Ring[COUNT];
+    private final int[] ids;
+    private final long[] bytes;
+
+    Rings(RunContext run, Scopes scopes) {
+        this.run = run;
+        this.scopes = scopes;
+        window = run.settings().window();
+        ids = new int[run.tasks()];
+        bytes = IntStream.range(0, run.tasks()).mapToLong(run::heapBytes).toArray();
+        for (int ring = 0; ring < COUNT; ring++) {
+            int index = ring;
+            int[] tasks = IntStream.range(0, run.tasks())
+                    .filter(task -> indexOf(task) == index)
+                    .toArray();
+            for (int id = 0; id < tasks.length; id++) {
+                ids[tasks[id]] = id;
+            }
+            rings[ring] = new Ring(run, ring, tasks, Arrays.stream(tasks).anyMatch(task -> bytes[task] > 0));
+        }
+        pendingAdvance = run.layout().cells("rings-to-advance", 1, index -> "all", Format.BITS);
+    }
+
+    private int indexOf(int task) {
+        return Math.min(scopes.depth(task), COUNT - 1);
+    }
+
+    Ring get(int index) {
+        return rings[index];
+    }
+
+    Ring of(int task) {
+        return rings[indexOf(task)];
+    }
+
+    int id(int task) {
+        return ids[task];
+    }
+
+    int slot(int task) {
+        return ids[task] % window;
+    }
+
+    long bytes(int task) {
+        return bytes[task];
+    }
+
+    /** For display. */
+    boolean isBehindTail(int task) {
+        return ids[task] < of(task).tail.peek();
+    }
+
+    Table describe() {
+        List<List<String>> rows = new ArrayList<>();
+        for (Ring ring : rings) {
+            if (ring.head.isSet()) {
+                rows.add(List.of(
+                        Integer.toString(ring.index),
+                        (ring.head.get() - ring.tail.peek()) + " of " + (window - 1),
+                        ring.oldest() < 0 ? "none" : run.name(ring.oldest()),
+                        Quantities.size(ring.heapTail(ring.tail.peek())),
+                        Quantities.size(ring.heapTop.getLong()),
+                        ring.lock.peek() == 0 ? "free" : "held"));
+            }
+        }
+        return new Table("rings", List.of("ring", "live", "oldest", "heap tail", "heap top", "lock"), rows);
+    }
+}

@@ -1,5 +1,0 @@
-/** The runtime whose orchestrator runs beside the schedulers, and reuses slots and memory in rings. */
-@NullMarked
-package dev.dagsh.runtime.tmr;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where the time of a run goes: the critical path, and the load on each type of core. */
-@NullMarked
-package dev.dagsh.simulator.analysis;
-
-import org.jspecify.annotations.NullMarked;

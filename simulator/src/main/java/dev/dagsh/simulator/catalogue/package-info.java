@@ -1,5 +1,0 @@
-/** What is known of each defect, in words. Nothing that runs or judges a model reads it. */
-@NullMarked
-package dev.dagsh.simulator.catalogue;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The promises that every run is held to, one file a promise. Checkers see events, and never which defect is on. */
-@NullMarked
-package dev.dagsh.simulator.check;
-
-import org.jspecify.annotations.NullMarked;

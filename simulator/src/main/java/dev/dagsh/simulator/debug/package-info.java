@@ -1,5 +1,0 @@
-/** A run under a person's hand: steps forward and back, breakpoints and parked actors. */
-@NullMarked
-package dev.dagsh.simulator.debug;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package dev.dagsh.simulator.diagnose.shrink;
+
+import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Smaller copies of a built graph. None keeps a tensor that nothing names, or a scope that holds nothing. */
+final class GraphCuts {
+    private GraphCuts() {}
+
+    /** What names a task that is cut no longer does, and what it allocated exists from the start. */
+    static Graph keeping(Graph graph, Set<String> tasks) {
+        return copy(
+                graph,
+                op -> !(op instanceof Op.Submit submit)
+                        || tasks.contains(graph.tasks().get(submit.task()).name()),
+                task -> task.toBuilder()
+                        .withoutAfter()
+                        .after(task.after().stream().filter(tasks::contains).toList())
+                        .waitsFor(task.waitsFor() != null && tasks.contains(task.waitsFor()) ? task.waitsFor() : null)
+                        .build());
+    }
+
+    static Graph withoutMapEdit(Graph graph, Op edit) {
+        return copy(graph, op -> !op.equals(edit), task -> task);
+    }
+
+    static Graph changing(Graph graph, UnaryOperator<Task> change) {
+        return copy(graph, op -> true, change);
+    }
+
+    private static Graph copy(Graph graph, Predicate<Op> keeps, UnaryOperator<Task> change) {
+        List<Op> ops = new ArrayList<>();
+        for (Op op : graph.ops()) {
+            if (op instanceof Op.EndScope && ops.size() > 0 && ops.get(ops.size() - 1) instanceof Op.BeginScope) {
+                ops.remove(ops.size() - 1);
+            } else if (keeps.test(op)) {
+                ops.add(op);
+            }
+        }
+        GraphBuilder copy = new GraphBuilder();
+        toDeclare(graph, ops).forEach(copy::declare);
+        for (Op op : ops) {
+            if (op instanceof Op.Submit submit) {
+                copy.submit(change.apply(graph.tasks().get(submit.task())));
+            } else if (op instanceof Op.BeginScope scope) {
+                copy.beginScope(scope.manual());
+            } else if (op instanceof Op.EndScope) {
+                copy.endScope();
+            } else if (op instanceof Op.MapInsert insert) {
+                copy.mapInsert(insert.view(), insert.owner(), insert.run());
+            } else if (op instanceof Op.MapErase erase) {
+                copy.mapErase(erase.tensor(), erase.owner(), erase.run());
+            } else {
+                copy.nextRun();
+            }
+        }
+        return copy.build();
+    }
+
+    private static Set<Tensor> toDeclare(Graph graph, List<Op> ops) {
+        Set<Tensor> named = new LinkedHashSet<>();
+        Set<Tensor> allocated = new HashSet<>();
+        for (Op op : ops) {
+            if (op instanceof Op.Submit submit) {
+                Task task = graph.tasks().get(submit.task());
+                allocated.addAll(task.allocations());
+                task.arguments().stream().map(Argument::view).forEach(view -> named.add(view.tensor()));
+            } else if (op instanceof Op.MapInsert insert) {
+                named.add(insert.view().tensor());
+            } else if (op instanceof Op.MapErase erase) {
+                named.add(erase.tensor());
+            }
+        }
+        named.removeAll(allocated);
+        return named;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.dagsh.simulator.diagnose.shrink;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.format.export.CaptureRebuild;
+import dev.dagsh.simulator.run.replay.Mentions;
+import dev.dagsh.simulator.scene.GraphScene;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Cuts a failing graph's tasks, map edits, blocks and cores. */
+final class SceneShrinker {
+    /** Each cut costs at least a run of the graph, so a graph that stays large is given up on. */
+    private static final long MOST_TASKS_TRIED = 2_000_000;
+
+    private static final int MOST_FAILED_CUTS = 200;
+
+    private final Failure failure;
+    private final Set<String> named;
+    private long tasksTried;
+    private int failedCuts;
+
+    /** @param message the fault's, whose tasks are the likeliest to matter */
+    SceneShrinker(Failure failure, String message) {
+        this.failure = failure;
+        named = scene().graph().tasks().stream()
+                .filter(task -> Mentions.has(message, task.label()))
+                .map(Task::name)
+                .collect(Collectors.toSet());
+    }
+
+    /** One round of every kind of cut. Returns whether any held. */
+    boolean cut() {
+        if (scene().graph().capture() != null && !attempt(CaptureRebuild.of(scene().graph(), settings()))) {
+            return false;
+        }
+        Size before = failure.size();
+        cutTasks();
+        cutMapEdits();
+        cutBlocks();
+        // A smaller chip would only bring a capacity fault of its own.
+        if (failure.kind() != FaultKind.CAPACITY) {
+            cutCores();
+        }
+        return !failure.size().equals(before);
+    }
+
+    /** Tries the tasks that the fault names alone, and then drops halves, quarters and so on, from the back. */
+    private void cutTasks() {
+        if (!named.isEmpty() && named.size() < names().size()) {
+            attempt(GraphCuts.keeping(scene().graph(), named));
+        }
+        for (int chunk = Integer.highestOneBit(names().size() - 1); chunk > 0; chunk /= 2) {
+            for (int end = names().size(); end > 0 && mayGoOn(); end -= chunk) {
+                List<String> names = names();
+                Set<String> cut = new HashSet<>(names.subList(Math.max(0, end - chunk), end));
+                // Any two tasks race once what ordered them is cut, so it must stay a race of the same two.
+                if (failure.kind() == FaultKind.DATA_RACE) {
+                    cut.removeAll(named);
+                }
+                Set<String> kept = new HashSet<>(names);
+                if (kept.removeAll(cut) && !kept.isEmpty()) {
+                    attempt(GraphCuts.keeping(scene().graph(), kept));
+                }
+            }
+        }
+    }
+
+    private void cutMapEdits() {
+        for (Op op : scene().graph().ops()) {
+            if ((op instanceof Op.MapInsert || op instanceof Op.MapErase) && mayGoOn()) {
+                attempt(GraphCuts.withoutMapEdit(scene().graph(), op));
+            }
+        }
+    }
+
+    private void cutBlocks() {
+        for (Task wide : scene().graph().tasks()) {
+            lower(
+                    wide.blocks(),
+                    blocks -> changed(task -> task.name().equals(wide.name())
+                            ? task.toBuilder().blocks(blocks).build()
+                            : task));
+        }
+    }
+
+    private void cutCores() {
+        if (settings().runtime() == RuntimeKind.HOST) {
+            lower(settings().workers(), workers -> scene().with(settings().with(Setting.WORKERS, "" + workers)));
+            return;
+        }
+        lower(settings().clusters(), this::withClusters);
+        lower(settings().schedulers(), count -> scene().with(settings().with(Setting.SCHEDULERS, "" + count)));
+    }
+
+    /** Many faults need a task that fills the chip, and a cohort must fit it, so widths shrink in step with it. */
+    private GraphScene withClusters(int clusters) {
+        int before = settings().clusters();
+        return changed(task -> task.toBuilder()
+                        .blocks(Math.max(Math.min(task.blocks(), 2), (task.blocks() * clusters + before - 1) / before))
+                        .build())
+                .with(settings().with(Setting.CLUSTERS, "" + clusters));
+    }
+
+    /** Tries 1, 2, 3, 4 and on by halves as much again, and keeps the first that still fails. */
+    private void lower(int present, IntFunction<GraphScene> with) {
+        int count = 1;
+        while (count < present && mayGoOn() && !attempt(with.apply(count))) {
+            count = Math.max(count + 1, Math.min(present - 1, count + count / 2));
+        }
+    }
+
+    private GraphScene changed(UnaryOperator<Task> change) {
+        return new GraphScene(GraphCuts.changing(scene().graph(), change), settings());
+    }
+
+    private boolean attempt(Graph graph) {
+        return attempt(new GraphScene(graph, settings()));
+    }
+
+    private boolean attempt(GraphScene smaller) {
+        tasksTried += smaller.graph().tasks().size();
+        boolean held = failure.tryScene(smaller);
+        failedCuts += held ? 0 : 1;
+        return held;
+    }
+
+    private boolean mayGoOn() {
+        return tasksTried < MOST_TASKS_TRIED && failedCuts < MOST_FAILED_CUTS;
+    }
+
+    private List<String> names() {
+        List<String> names = new ArrayList<>();
+        scene().graph().tasks().forEach(task -> names.add(task.name()));
+        return names;
+    }
+
+    private GraphScene scene() {
+        return (GraphScene) failure.scene();
+    }
+
+    private Settings settings() {
+        return failure.scene().settings();
+    }
+}

@@ -1,5 +1,0 @@
-/** The dump: one file that holds a run, its scene and the state where it stopped. */
-@NullMarked
-package dev.dagsh.simulator.dump;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.dagsh.simulator.engine;
-
-/** How a run ended. */
-public enum Status {
-    OK,
-    FAULT,
-    /** The step limit came first, and no state repeated after it. */
-    INCONCLUSIVE
-}

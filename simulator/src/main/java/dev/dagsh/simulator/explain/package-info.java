@@ -1,5 +1,0 @@
-/** Picks out a run's steps: those that a filter names, or the few that caused its fault. */
-@NullMarked
-package dev.dagsh.simulator.explain;
-
-import org.jspecify.annotations.NullMarked;

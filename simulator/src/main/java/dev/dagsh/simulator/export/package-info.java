@@ -1,5 +1,0 @@
-/** Writers of the formats that a graph or a run can be saved in, one file each. */
-@NullMarked
-package dev.dagsh.simulator.export;
-
-import org.jspecify.annotations.NullMarked;

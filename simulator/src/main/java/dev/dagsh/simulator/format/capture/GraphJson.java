@@ -1,0 +1,181 @@
+package dev.dagsh.simulator.format.capture;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.dagsh.runtime.graph.Capture;
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.runtime.tensor.DType;
+import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.timing.Timing;
+import dev.dagsh.simulator.format.files.JsonReader;
+import dev.dagsh.simulator.format.files.JsonValue;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A whole graph, built or captured, and settings, as JSON that reads back to the same. Only a kernel's code is left
+ * out. A graph is an array of steps, each an object with an {@code op}, that rebuild it in order.
+ */
+public final class GraphJson {
+    private GraphBuilder builder = new GraphBuilder();
+
+    private GraphJson() {}
+
+    /** Writes every setting, so that a later change of a default does not change what was stored. */
+    public static void writeSettings(JsonGenerator json, Settings settings) throws IOException {
+        json.writeStartObject();
+        for (Setting setting : Setting.values()) {
+            json.writeStringField(setting.key(), settings.text(setting));
+        }
+        json.writeEndObject();
+    }
+
+    public static Settings readSettings(JsonValue json) {
+        Settings settings = Settings.DEFAULT;
+        for (JsonValue field : json.fields()) {
+            Setting setting = Setting.named(field.key());
+            if (!field.asString().equals(setting.initial())) {
+                settings = settings.with(setting, field.asString());
+            }
+        }
+        return settings;
+    }
+
+    public static void write(JsonGenerator json, Graph graph) throws IOException {
+        json.writeStartArray();
+        Capture capture = graph.capture();
+        if (capture != null) {
+            writeCapture(json, capture, graph);
+        }
+        for (Tensor tensor : graph.declaredTensors()) {
+            begin(json, "tensor");
+            json.writeStringField("name", tensor.name());
+            json.writeFieldName("shape");
+            json.writeArray(tensor.shape(), 0, tensor.shape().length);
+            json.writeStringField("dtype", tensor.dtype().toString());
+            TaskJson.writeFlag(json, "manualDep", tensor.manualDep());
+            double[] data = tensor.data();
+            if (data != null) {
+                json.writeFieldName("data");
+                json.writeArray(data, 0, data.length);
+            }
+            json.writeEndObject();
+        }
+        for (Op op : graph.ops()) {
+            writeOp(json, op, graph);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void writeCapture(JsonGenerator json, Capture capture, Graph graph) throws IOException {
+        begin(json, "capture");
+        json.writeBooleanField("hasViews", capture.hasViews());
+        TaskJson.writeFlag(json, "mergedEdges", capture.mergedEdges());
+        json.writeObjectFieldStart("addresses");
+        for (Tensor tensor : graph.tensors()) {
+            json.writeStringField(tensor.name(), Long.toUnsignedString(capture.address(tensor)));
+        }
+        json.writeEndObject();
+        Timing timing = capture.timing();
+        if (timing != null) {
+            json.writeFieldName("timing");
+            TimingJson.write(json, timing);
+        }
+        json.writeEndObject();
+    }
+
+    private static void writeOp(JsonGenerator json, Op op, Graph graph) throws IOException {
+        if (op instanceof Op.Submit submit) {
+            begin(json, "task");
+            TaskJson.writeFields(json, graph.tasks().get(submit.task()));
+        } else if (op instanceof Op.BeginScope scope) {
+            begin(json, "scope-begin");
+            TaskJson.writeFlag(json, "manual", scope.manual());
+        } else if (op instanceof Op.MapInsert insert) {
+            begin(json, "map-insert");
+            json.writeStringField("view", insert.view().toString());
+            json.writeStringField("task", insert.owner());
+            json.writeNumberField("run", insert.run());
+        } else if (op instanceof Op.MapErase erase) {
+            begin(json, "map-erase");
+            json.writeStringField("tensor", erase.tensor().name());
+            TaskJson.writeText(json, "task", erase.owner());
+            json.writeNumberField("run", erase.run());
+        } else {
+            begin(json, op instanceof Op.EndScope ? "scope-end" : "next-run");
+        }
+    }
+
+    private static void begin(JsonGenerator json, String op) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("op", op);
+    }
+
+    /** Reads the graph that the reader stands at. */
+    public static Graph read(JsonReader json) {
+        GraphJson reading = new GraphJson();
+        json.forEachElement(() -> reading.apply(json.value()));
+        Graph graph = reading.builder.build();
+        Timing timing = graph.timing();
+        if (timing != null && timing.tasks().size() != graph.tasks().size()) {
+            throw new BadInputException("the timing is of " + timing.tasks().size() + " tasks, and the graph has "
+                    + graph.tasks().size());
+        }
+        return graph;
+    }
+
+    private void apply(JsonValue step) {
+        String op = step.get("op").asString();
+        switch (op) {
+            case "capture" -> startCapture(step);
+            case "tensor" -> builder.declare(tensor(step));
+            case "task" -> builder.submit(TaskJson.read(step, builder));
+            case "scope-begin" -> builder.beginScope(TaskJson.readFlag(step, "manual"));
+            case "scope-end" -> builder.endScope();
+            case "next-run" -> builder.nextRun();
+            case "map-insert" ->
+                builder.mapInsert(
+                        builder.view(step.get("view").asString()),
+                        step.get("task").asString(),
+                        step.get("run").asInt());
+            case "map-erase" ->
+                builder.mapErase(
+                        builder.tensor(step.get("tensor").asString()),
+                        step.find("task", JsonValue::asString),
+                        step.get("run").asInt());
+            default -> throw new BadInputException("unknown op '" + op + "'; a newer dagsh may have written the file");
+        }
+    }
+
+    private static Tensor tensor(JsonValue step) {
+        Tensor tensor = new Tensor(
+                step.get("name").asString(),
+                step.get("shape").asLongs(),
+                DType.parse(step.get("dtype").asString()),
+                TaskJson.readFlag(step, "manualDep"));
+        return step.has("data")
+                ? tensor.withData(step.get("data").elements().stream()
+                        .mapToDouble(JsonValue::asAnyDouble)
+                        .toArray())
+                : tensor;
+    }
+
+    private void startCapture(JsonValue step) {
+        if (!builder.ops().isEmpty() || !builder.tensors().isEmpty()) {
+            throw new BadInputException("the capture step must come first");
+        }
+        Map<String, Long> addresses = new HashMap<>();
+        step.get("addresses").fields().forEach(address -> addresses.put(address.key(), address.asUnsigned()));
+        builder = new GraphBuilder(new Capture(
+                step.get("hasViews").asBoolean(),
+                TaskJson.readFlag(step, "mergedEdges"),
+                addresses,
+                step.find("timing", TimingJson::read)));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.dagsh.simulator.format.export;
+
+import dev.dagsh.runtime.graph.Edge;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.tensor.Tensor;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Writes a graph for Graphviz. A task's colour shows its cores. TensorMap edges are solid, creator edges bold and
+ * explicit ones dashed. A producer that is no task, such as an allocation, is a dotted ellipse.
+ */
+public final class DotWriter {
+    private static final int LONGEST_LABEL = 200;
+
+    private DotWriter() {}
+
+    public static void write(Writer out, Plan plan) throws IOException {
+        out.write("digraph dagsh {\n");
+        out.write("  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11];\n");
+        out.write("  edge [fontname=Helvetica, fontsize=9];\n");
+        List<Task> tasks = plan.graph().tasks();
+        for (int number = 0; number < tasks.size(); number++) {
+            Task task = tasks.get(number);
+            out.write("  t" + number + " [label=\"" + escape(task.label()) + "\\n" + placement(task)
+                    + "\", fillcolor=\"" + colour(task.on()) + "\"];\n");
+        }
+        Map<String, String> outsiders = new HashMap<>();
+        for (int number = 0; number < tasks.size(); number++) {
+            Set<String> lines = new LinkedHashSet<>(); // A capture repeats an edge for each entry that a lookup found.
+            for (Edge edge : plan.edgesInto(number)) {
+                String from = "t" + edge.producer();
+                if (edge.producer() < 0) {
+                    from = outsiders.computeIfAbsent(edge.from(), name -> "x" + outsiders.size());
+                    lines.add("  " + from + " [label=\"" + escape(edge.from()) + "\", shape=ellipse, style=dotted];\n");
+                }
+                lines.add("  " + from + " -> t" + number + " [" + attributes(edge) + "];\n");
+            }
+            out.write(String.join("", lines));
+        }
+        out.write("}\n");
+    }
+
+    private static String placement(Task task) {
+        return Spelling.of(task.on())
+                + (task.blocks() > 1 ? " x" + task.blocks() : "")
+                + (task.syncStart() ? ", sync-start" : "")
+                + (task.earlyResolve() ? ", early-resolve" : "");
+    }
+
+    private static String colour(Shape shape) {
+        return switch (shape) {
+            case AIC -> "#cfe2f3";
+            case AIV -> "#d9ead3";
+            case MIX -> "#fce5cd";
+            case DUMMY -> "#eeeeee";
+        };
+    }
+
+    private static String attributes(Edge edge) {
+        Tensor tensor = edge.tensor();
+        String style = switch (edge.source()) {
+            case EXPLICIT -> "dashed";
+            case CREATOR -> "bold";
+            case TENSORMAP -> "solid";
+        };
+        return "style=" + style + (tensor == null ? "" : ", label=\"" + escape(tensor.name()) + "\"");
+    }
+
+    /** Graphviz gives meaning to backslashes and to HTML entities, even in a quoted label. */
+    private static String escape(String text) {
+        StringBuilder escaped = new StringBuilder();
+        text.codePoints().limit(LONGEST_LABEL).forEach(c -> {
+            if (c == '"' || c == '\\') {
+                escaped.append('\\').appendCodePoint(c);
+            } else if (c == '&') {
+                escaped.append("&amp;");
+            } else if (Character.isISOControl(c)) {
+                escaped.append(String.format(Locale.ROOT, "\\\\u%04x", c));
+            } else {
+                escaped.appendCodePoint(c);
+            }
+        });
+        return escaped + (text.codePointCount(0, text.length()) > LONGEST_LABEL ? "..." : "");
+    }
+}

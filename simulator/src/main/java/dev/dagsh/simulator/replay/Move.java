@@ -1,9 +1,0 @@
-package dev.dagsh.simulator.replay;
-
-/**
- * A step by its names alone, so that it can be recognised in another order, or in a smaller scene.
- *
- * @param task the name of the task that the step or its first event is about; empty if none
- * @param sleeps whether the actor could not step on afterwards
- */
-public record Move(String actor, String step, String task, boolean hasEffect, boolean sleeps) {}

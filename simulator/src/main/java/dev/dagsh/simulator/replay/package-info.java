@@ -1,5 +1,0 @@
-/** A run kept as its choices, taken again, and put in words step by step. */
-@NullMarked
-package dev.dagsh.simulator.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.dagsh.simulator.run;
+
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.settings.Settings;
+
+/** Something to run, with its settings: a graph, or a user's own protocol. Immutable. */
+public interface Scene {
+    Settings settings();
+
+    Scene with(Settings settings);
+
+    /** Equal for scenes that differ at most in their settings. */
+    String hash();
+
+    /** Whether several threads may each run a model of it at once. */
+    boolean parallel();
+
+    /** A model of its own for one thread, with the checkers attached. */
+    Model newModel();
+}

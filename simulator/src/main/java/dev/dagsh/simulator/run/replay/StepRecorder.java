@@ -1,0 +1,74 @@
+package dev.dagsh.simulator.run.replay;
+
+import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Events;
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Probe;
+import dev.dagsh.simulator.run.Observer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a {@link Step} of each step that a model takes. Closing it detaches it from the model. */
+final class StepRecorder implements Observer, Probe, Events.Listener, AutoCloseable {
+    private final Model model;
+    private final Consumer<Step> listener;
+    private final @Nullable Probe otherProbe;
+    private final List<Step.Read> reads = new ArrayList<>();
+    private final List<Step.Write> writes = new ArrayList<>();
+    private final List<Step.Emitted> events = new ArrayList<>();
+    private String name = "";
+    private int task;
+
+    private StepRecorder(Model model, Consumer<Step> listener) {
+        this.model = model;
+        this.listener = listener;
+        otherProbe = model.memory().probe();
+    }
+
+    static StepRecorder attach(Model model, Consumer<Step> listener) {
+        StepRecorder recorder = new StepRecorder(model, listener);
+        model.memory().setProbe(recorder.otherProbe == null ? recorder : recorder.and(recorder.otherProbe));
+        model.events().listen(recorder, Event.values());
+        return recorder;
+    }
+
+    @Override
+    public void beforeStep(int actor, long step) {
+        Actor stepping = model.actors().get(actor);
+        name = stepping.nextStep();
+        task = stepping.subject();
+        reads.clear();
+        writes.clear();
+        events.clear();
+    }
+
+    @Override
+    public void read(int address) {
+        reads.add(new Step.Read(address, model.memory().peek(address)));
+    }
+
+    @Override
+    public void write(int address, long before, long after) {
+        writes.add(new Step.Write(address, before, after));
+    }
+
+    @Override
+    public void on(Event event, int about, int other, long value) {
+        events.add(new Step.Emitted(event, about, other, value));
+    }
+
+    @Override
+    public void afterStep(int actor, long step) {
+        listener.accept(
+                new Step(step, actor, name, task, List.copyOf(reads), List.copyOf(writes), List.copyOf(events)));
+    }
+
+    @Override
+    public void close() {
+        model.memory().setProbe(otherProbe);
+        model.events().forget(this);
+    }
+}

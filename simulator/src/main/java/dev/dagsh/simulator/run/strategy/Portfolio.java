@@ -1,0 +1,58 @@
+package dev.dagsh.simulator.run.strategy;
+
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.settings.Settings.StrategyKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Turns a seed into a run's starting state and its strategy. One instance serves one thread. */
+public final class Portfolio {
+    private final Dice dice = new Dice();
+    private final int starts;
+    /** The seed picks one of these. A strategy's weight is how often it stands here. */
+    private final SeededStrategy[] choices;
+
+    public Portfolio(StrategyKind kind, Model model) {
+        starts = model.starts();
+        int actors = model.actors().size();
+        long horizon = Math.max(1, model.expectedSteps());
+        SeededStrategy random = new RandomWalk(dice);
+        SeededStrategy pct = new Pct(dice, actors, horizon);
+        SeededStrategy pos = new Pos(dice, actors);
+        SeededStrategy stall = new Stall(dice, actors, horizon);
+        SeededStrategy jitter = new Jitter(dice, actors);
+        choices = switch (kind) {
+            case PORTFOLIO ->
+                // Chosen so that on each catalogued defect the mix is as near as can be to the best strategy for it.
+                weighted(List.of(random, pct, pos, stall, jitter), 4, 4, 4, 1, 3);
+            case RANDOM -> new SeededStrategy[] {random};
+            case PCT -> new SeededStrategy[] {pct};
+            case POS -> new SeededStrategy[] {pos};
+            case STALL -> new SeededStrategy[] {stall};
+            case JITTER -> new SeededStrategy[] {jitter};
+        };
+    }
+
+    private static SeededStrategy[] weighted(List<SeededStrategy> strategies, int... weights) {
+        List<SeededStrategy> choices = new ArrayList<>();
+        for (int i = 0; i < weights.length; i++) {
+            choices.addAll(Collections.nCopies(weights[i], strategies.get(i)));
+        }
+        return choices.toArray(SeededStrategy[]::new);
+    }
+
+    /** Which of the model's starting states this seed's run has. */
+    public int start(long seed) {
+        dice.reseed(~seed);
+        return dice.below(starts);
+    }
+
+    /** The strategy of this seed's run, ready for its first step. It is good until the next call of either method. */
+    public Strategy strategy(long seed) {
+        dice.reseed(seed);
+        SeededStrategy chosen = choices[dice.below(choices.length)];
+        chosen.begin();
+        return chosen;
+    }
+}

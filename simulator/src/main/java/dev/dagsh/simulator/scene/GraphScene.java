@@ -1,0 +1,59 @@
+package dev.dagsh.simulator.scene;
+
+import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.scene.device.GraphModel;
+import org.jspecify.annotations.Nullable;
+
+/** A graph, to be run on the runtime that the settings name. */
+public final class GraphScene implements Scene {
+    private final Graph graph;
+    private final Settings settings;
+    private @Nullable Plan plan;
+
+    public GraphScene(Graph graph, Settings settings) {
+        this.graph = graph;
+        this.settings = settings;
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    /** Worked out once, for all of the scene's models. */
+    public synchronized Plan plan() {
+        if (plan == null) {
+            graph.requireRunnable();
+            plan = Plan.of(graph, settings);
+        }
+        return plan;
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public GraphScene with(Settings changed) {
+        return new GraphScene(graph, changed);
+    }
+
+    @Override
+    public String hash() {
+        return graph.hash();
+    }
+
+    /** Kernels are the user's code, which may belong to one thread. */
+    @Override
+    public boolean parallel() {
+        return graph.tasks().stream().allMatch(task -> task.kernel() == null);
+    }
+
+    @Override
+    public GraphModel newModel() {
+        return new GraphModel(plan(), settings);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.dagsh.simulator.scene.check;
+
+import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Tag;
+import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.routine.program.TaskRuntime;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** No task starts before every producer that its tags promise has finished. */
+final class DependenciesHold {
+    private final RunContext run;
+    private final TaskRuntime runtime;
+    private final Progress progress;
+    private final int[][] promised;
+    private final int[] firstEdge;
+    private final GhostCells wired;
+    private final GhostCells started;
+
+    DependenciesHold(RunContext run, TaskRuntime runtime, Progress progress) {
+        this.run = run;
+        this.runtime = runtime;
+        this.progress = progress;
+        promised = new int[run.tasks()][];
+        firstEdge = new int[run.tasks() + 1];
+        for (int task = 0; task < promised.length; task++) {
+            promised[task] = run.plan().promised(task);
+            firstEdge[task + 1] = firstEdge[task] + promised[task].length;
+        }
+        wired = run.layout().ghosts("promised-edge-wired", firstEdge[run.tasks()], Format.NUMBER, Format.FLAG);
+        started = run.layout().ghosts("started", run.tasks(), run.taskName(), Format.FLAG);
+    }
+
+    void attach() {
+        run.events().listen((event, task, producer, unused) -> wire(task, producer), Event.WIRED);
+        run.events().listen((event, task, core, block) -> start(task), Event.STARTED);
+    }
+
+    private void wire(int task, int producer) {
+        int nth = Arrays.binarySearch(promised[task], producer);
+        if (nth >= 0) {
+            wired.set(firstEdge[task] + nth, 1);
+        }
+    }
+
+    private void start(int task) {
+        if (started.get(task) != 0) {
+            return;
+        }
+        started.set(task, 1);
+        for (int nth = 0; nth < promised[task].length; nth++) {
+            if (!progress.hasFinished(promised[task][nth])) {
+                throw tooSoon(task, promised[task][nth], wired.get(firstEdge[task] + nth) != 0);
+            }
+        }
+    }
+
+    private Fault tooSoon(int task, int producer, boolean hadEdge) {
+        String what = run.name(task) + " started" + use(task, producer)
+                + (started.peek(producer) != 0
+                        ? " while its producer " + run.name(producer) + " was still running.\n"
+                        : " before its producer " + run.name(producer) + " had started.\n");
+        if (hadEdge) {
+            return new Fault(FaultKind.PREMATURE_START, what + "The runtime had that edge, but did not wait for it.");
+        }
+        return new Fault(
+                FaultKind.LOST_DEPENDENCY,
+                what + run.name(task) + edgesButNot(task) + run.name(producer) + ".",
+                runtime.entryBetween(producer, task));
+    }
+
+    private String edgesButNot(int task) {
+        long edges = IntStream.range(firstEdge[task], firstEdge[task + 1])
+                .filter(edge -> wired.peek(edge) != 0)
+                .count();
+        return edges == 0
+                ? " has no edge to "
+                : " has " + edges + " of its " + promised[task].length + " edges, but no edge to ";
+    }
+
+    private String use(int task, int producer) {
+        for (Argument mine : run.task(task).arguments()) {
+            boolean shared = run.task(producer).arguments().stream()
+                    .anyMatch(
+                            theirs -> theirs.view().tensor().equals(mine.view().tensor()));
+            if (shared && (mine.tag() == Tag.INPUT || mine.tag() == Tag.INOUT)) {
+                return " reading " + mine.view();
+            }
+        }
+        return "";
+    }
+}

@@ -1,0 +1,39 @@
+package dev.dagsh.simulator.scene.check;
+
+import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.routine.program.RunContext;
+
+/** A core is rung for a task only while it holds a gated block of that task which nobody has rung. */
+final class DoorbellsRungOnce {
+    private final RunContext run;
+    private final GhostCells unrung;
+
+    DoorbellsRungOnce(RunContext run) {
+        this.run = run;
+        unrung = run.layout()
+                .ghosts(
+                        "unrung",
+                        run.actors().size(),
+                        run::actorName,
+                        run.taskName().orNone());
+    }
+
+    void attach() {
+        run.events().listen((event, task, core, block) -> unrung.set(core, task + 1L), Event.GATED);
+        run.events().listen((event, task, core, block) -> ring(task, core), Event.RUNG);
+    }
+
+    private void ring(int task, int core) {
+        long gated = unrung.get(core) - 1;
+        if (gated != task) {
+            String harm = gated < 0 ? "." : ", and by now it holds " + run.name(gated) + " gated.";
+            throw new Fault(
+                    FaultKind.DOUBLE_DOORBELL,
+                    run.actorName(core) + " was rung a second time for " + run.name(task) + harm);
+        }
+        unrung.set(core, 0);
+    }
+}

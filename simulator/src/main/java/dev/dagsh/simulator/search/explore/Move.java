@@ -1,0 +1,35 @@
+package dev.dagsh.simulator.search.explore;
+
+import dev.dagsh.runtime.machine.FaultKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of one actor, as it goes for one set of values read. Any cell that is not a local counts as shared here,
+ * the checkers' too.
+ */
+final class Move {
+    final Position from;
+    final Position to;
+    /** Every shared cell that it read or wrote, in the order of first use. */
+    final int[] reads;
+
+    final Changes changes;
+    /** Whether the actor would go to sleep after it, if nothing had changed during its pass. */
+    final boolean sleeps;
+
+    final @Nullable FaultKind fault;
+
+    Move(Position from, Position to, int[] reads, Changes changes, boolean sleeps, @Nullable FaultKind fault) {
+        this.from = from;
+        this.to = to;
+        this.reads = reads;
+        this.changes = changes;
+        this.sleeps = sleeps;
+        this.fault = fault;
+    }
+
+    /** Whether nobody else could tell that it was taken. */
+    boolean isQuiet() {
+        return changes.isEmpty() && fault == null && !to.hasLeft;
+    }
+}

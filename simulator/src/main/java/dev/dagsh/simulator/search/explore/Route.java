@@ -1,0 +1,119 @@
+package dev.dagsh.simulator.search.explore;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a path of the search into a schedule, by putting back the quiet steps. Each actor takes as few as it can, and
+ * as late. So it never goes round an idle pass, after which a run would have it asleep.
+ */
+final class Route {
+    /** A way to a position, whose last step comes after {@code time} changes. The empty way has nothing before it. */
+    private record Way(@Nullable Way before, int time, int length) {}
+
+    private final long[] cells;
+    /** For each actor, the shortest way from its last change to each position. */
+    private final List<Map<Position, Way>> ways = new ArrayList<>();
+    /** The actors that take quiet steps before each change, and after the last. */
+    private final List<IntList> quietSteps = new ArrayList<>();
+
+    private final IntList changers = new IntArrayList();
+
+    private Route(Path path) {
+        cells = path.firstCells();
+        for (Position start : path.starts) {
+            ways.add(only(start));
+        }
+    }
+
+    /** The actors that step, in turn, to the end of the path and on to those positions. */
+    static IntList along(Path path, List<Position> ends) {
+        Route route = new Route(path);
+        route.spread();
+        for (Move move : path.moves) {
+            if (!move.isQuiet()) {
+                route.change(move);
+            }
+        }
+        ends.forEach(route::goTo);
+        return route.schedule();
+    }
+
+    private static Map<Position, Way> only(Position position) {
+        Map<Position, Way> ways = new LinkedHashMap<>();
+        ways.put(position, new Way(null, -1, 0));
+        return ways;
+    }
+
+    private void change(Move move) {
+        goTo(move.from);
+        changers.add(move.from.actor);
+        move.changes.make(cells);
+        ways.set(move.from.actor, only(move.to));
+        spread();
+    }
+
+    private void spread() {
+        int time = quietSteps.size();
+        quietSteps.add(new IntArrayList());
+        for (Map<Position, Way> known : ways) {
+            List<Position> nearestFirst = new ArrayList<>(known.keySet());
+            nearestFirst.sort(Comparator.comparingInt(position -> wayTo(position).length));
+            for (Position position : nearestFirst) {
+                extend(known, position, time);
+            }
+        }
+    }
+
+    private void extend(Map<Position, Way> known, Position from, int time) {
+        Way way = wayTo(from);
+        for (Move move = from.moves.find(cells); move != null && move.isQuiet(); move = move.to.moves.find(cells)) {
+            way = new Way(way, time, way.length + 1);
+            Way old = known.get(move.to);
+            if (old != null && (old.length < way.length || (old.length == way.length && old.time == time))) {
+                return;
+            }
+            known.put(move.to, way);
+        }
+    }
+
+    private Way wayTo(Position position) {
+        Way way = ways.get(position.actor).get(position);
+        if (way == null) {
+            throw new IllegalStateException("the search came to a position that no steps lead to");
+        }
+        return way;
+    }
+
+    private void goTo(Position position) {
+        for (Way way = wayTo(position); way.before != null; way = way.before) {
+            quietSteps.get(way.time).add(position.actor);
+        }
+    }
+
+    /** An actor's steps are next to each other already. Those of the last to make a change go first. */
+    private IntList schedule() {
+        IntList schedule = new IntArrayList();
+        for (int time = 0; time < quietSteps.size(); time++) {
+            int last = time > 0 ? changers.getInt(time - 1) : -1;
+            int next = time < changers.size() ? changers.getInt(time) : -1;
+            IntList quiet = quietSteps.get(time);
+            quiet.sort((a, b) -> rank(a, last, next) - rank(b, last, next));
+            schedule.addAll(quiet);
+            if (next >= 0) {
+                schedule.add(next);
+            }
+        }
+        return schedule;
+    }
+
+    private static int rank(int actor, int last, int next) {
+        return actor == next ? 2 : actor == last ? 0 : 1;
+    }
+}

@@ -1,5 +1,0 @@
-/** Cuts a failing run down: first its scene, then its thread switches. */
-@NullMarked
-package dev.dagsh.simulator.shrink;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Where the time of a run goes: the critical path, and the load on each type of core. */
+@NullMarked
+package dev.dagsh.simulator.timing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package dev.dagsh.simulator.timing.timeline;
+
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.simulator.run.Clock;
+import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.Run;
+import dev.dagsh.simulator.run.RunResult;
+import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.replay.Playback;
+import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.scene.device.GraphModel;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who did what, and when, in one run.
+ *
+ * @param timed whether times are nanoseconds; if not, step n lasts from n - 1 to n
+ * @param bars each actor's in the order of time
+ * @param stoppedAt the time of the last step, which is that of the fault if there is one
+ */
+public record Timeline(Model model, RunResult result, boolean timed, List<Bar> bars, long stoppedAt) {
+
+    /** Makes a timed run. */
+    public static Timeline ofTimedRun(Runner runner) {
+        try (Clock clock = new Clock(runner.model());
+                BarRecorder recorder = new BarRecorder(runner.model(), clock)) {
+            runner.setObserver(recorder);
+            return recorder.finish(runner.timed(clock));
+        } finally {
+            runner.setObserver(null);
+        }
+    }
+
+    /** Takes a run again, and counts time in steps. */
+    public static Timeline of(RecordedRun recorded) {
+        Model model = recorded.scene().newModel();
+        Run run = new Run(model, recorded.scene().settings());
+        Playback.begin(run, recorded.schedule());
+        try (BarRecorder recorder = new BarRecorder(model, null)) {
+            run.setObserver(recorder);
+            recorded.schedule().choices().forEach(run::step);
+            return recorder.finish(recorded.result());
+        }
+    }
+
+    public long end() {
+        return Math.max(1, bars.stream().mapToLong(Bar::end).reduce(stoppedAt, Math::max));
+    }
+
+    /** The actors that have a bar, or the fault: threads first, then cores by type. */
+    List<Integer> tracks() {
+        boolean[] used = new boolean[model.actors().size()];
+        bars.forEach(bar -> used[bar.actor()] = true);
+        int atFault = actorAtFault();
+        return IntStream.range(0, used.length)
+                .filter(actor -> used[actor] || actor == atFault)
+                .boxed()
+                .sorted(Comparator.comparing(this::group))
+                .toList();
+    }
+
+    /** Empty for a thread; for a core, its name without the number. */
+    String group(int actor) {
+        return model.actors().get(actor).role() == Actor.Role.CORE
+                ? actorName(actor).replaceAll("\\d+$", "")
+                : "";
+    }
+
+    String actorName(int actor) {
+        return model.actors().get(actor).name();
+    }
+
+    /** -1 without a fault. */
+    int actorAtFault() {
+        FaultReport fault = result.fault();
+        return IntStream.range(0, model.actors().size())
+                .filter(actor -> fault != null && actorName(actor).equals(fault.actor()))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** Null for a user's own protocol, which has no tasks. */
+    @Nullable
+    RunContext graph() {
+        return model instanceof GraphModel graph ? graph.context() : null;
+    }
+
+    public String taskName(int task) {
+        return model.taskNames().get(task);
+    }
+
+    /** What tasks of the same work have in common. In a small graph, each stands for itself. */
+    public String kernel(int task, int mostApart) {
+        RunContext graph = graph();
+        return graph == null || graph.tasks() <= mostApart
+                ? taskName(task)
+                : graph.task(task).family();
+    }
+
+    /** A bar in a few words: {@code P}, {@code gated P} or {@code collect P}. */
+    String caption(Bar bar) {
+        String lead = bar.kind() == Bar.Kind.GATED ? "gated" : bar.activity();
+        return (lead + (bar.task() < 0 ? "" : " " + taskName(bar.task()))).strip();
+    }
+
+    /** How the run ended, on one line. */
+    String headline() {
+        FaultReport fault = result.fault();
+        String outcome =
+                fault == null ? Spelling.of(result.status()) : Spelling.of(fault.kind()) + " at step " + fault.step();
+        RunContext graph = graph();
+        return outcome
+                + (graph == null
+                        ? ""
+                        : ": " + result.tasksCompleted() + " of " + result.tasksTotal() + " tasks completed on "
+                                + Spelling.of(graph.settings().runtime()))
+                + (timed && fault == null ? String.format(Locale.ROOT, " in %,.2f us", result.makespanUs()) : "")
+                + (result.seed() == null ? "" : " (seed " + result.seed() + ")");
+    }
+}
