@@ -2,6 +2,7 @@ package dev.dagsh.shell;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -21,20 +22,75 @@ final class ArchitectureTest {
                     "shell/target/classes");
 
     @Test
-    void modulesDependOneWay() {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.dagsh.runtime..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.dagsh.simulator..", "dev.dagsh.shell..")
+    void eachRoomUsesOnlyThoseBelowIt() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("runtime")
+                .definedBy("dev.dagsh.runtime..")
+                .layer("kernel")
+                .definedBy("dev.dagsh.kernel..")
+                .layer("format")
+                .definedBy("dev.dagsh.simulator.format..")
+                .layer("hazard")
+                .definedBy("dev.dagsh.simulator.hazard..")
+                .layer("run")
+                .definedBy("dev.dagsh.simulator.run..")
+                .layer("scene")
+                .definedBy("dev.dagsh.simulator.scene..")
+                .layer("search")
+                .definedBy("dev.dagsh.simulator.search..")
+                .layer("timing")
+                .definedBy("dev.dagsh.simulator.timing..")
+                .layer("diagnose")
+                .definedBy("dev.dagsh.simulator.diagnose..")
+                .layer("api")
+                .definedBy("dev.dagsh.simulator.api..")
+                .layer("shell")
+                .definedBy("dev.dagsh.shell..")
+                .whereLayer("runtime")
+                .mayNotAccessAnyLayer()
+                .whereLayer("kernel")
+                .mayOnlyAccessLayers("runtime")
+                .whereLayer("format")
+                .mayOnlyAccessLayers("runtime")
+                .whereLayer("hazard")
+                .mayOnlyAccessLayers("runtime")
+                .whereLayer("run")
+                .mayOnlyAccessLayers("runtime")
+                .whereLayer("scene")
+                .mayOnlyAccessLayers("runtime", "hazard", "run")
+                .whereLayer("search")
+                .mayOnlyAccessLayers("runtime", "format", "run", "scene")
+                .whereLayer("timing")
+                .mayOnlyAccessLayers("runtime", "format", "hazard", "run", "scene")
+                .whereLayer("diagnose")
+                .mayOnlyAccessLayers("runtime", "format", "hazard", "run", "scene", "search", "timing")
+                .whereLayer("api")
+                .mayOnlyAccessLayers("runtime", "format", "run", "scene", "search")
                 .check(CLASSES);
+    }
+
+    @Test
+    void aRunKnowsNoGraph() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.dagsh.simulator..")
+                .resideInAPackage("dev.dagsh.simulator.run..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.dagsh.shell..", "picocli..", "org.jline..", "org.graalvm..")
+                .resideInAnyPackage(
+                        "dev.dagsh.runtime.graph..", "dev.dagsh.runtime.tensor..", "dev.dagsh.runtime.routine..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheShellUsesTheLibrariesOfTheShell() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.dagsh.shell..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("picocli..", "org.jline..", "org.graalvm..", "com.oracle..")
                 .check(CLASSES);
     }
 

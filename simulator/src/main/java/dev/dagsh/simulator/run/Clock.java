@@ -3,18 +3,16 @@ package dev.dagsh.simulator.run;
 import dev.dagsh.runtime.machine.ActorSet;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.strategy.Strategy;
-import dev.dagsh.simulator.scene.device.GraphModel;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Orders a timed run: each actor has a time of its own, and the earliest steps next. A step takes a nanosecond, which
- * only keeps steps in order; {@link Pricing} says what takes longer. Closing it detaches it from the model.
+ * only keeps steps in order; {@link Prices} says what takes longer. Closing it detaches it from the model.
  */
 public final class Clock implements Strategy, AutoCloseable {
     private static final int NOBODY = -1;
 
-    private final @Nullable Pricing pricing;
+    private final Prices prices;
     private final long[] readyAt;
 
     /** The actors that are awake, but for the current one, which often takes many steps in a row. */
@@ -27,7 +25,7 @@ public final class Clock implements Strategy, AutoCloseable {
 
     public Clock(Model model) {
         int actors = model.actors().size();
-        pricing = model instanceof GraphModel graph ? new Pricing(graph.context()) : null;
+        prices = model instanceof Prices.Source source ? source.newPrices() : Prices.FREE;
         readyAt = new long[actors];
         waiting = new IntHeapPriorityQueue(actors, this::compare);
         wasAwake = new ActorSet(actors);
@@ -37,12 +35,12 @@ public final class Clock implements Strategy, AutoCloseable {
     @Override
     public int next(ActorSet awake, long step) {
         if (current != NOBODY) {
-            readyAt[current] = Pricing.after(now, pricing == null ? 1 : Math.max(1, pricing.endStep()));
+            readyAt[current] = Prices.after(now, Math.max(1, prices.endStep()));
         }
         woken.assign(awake, wasAwake);
         wasAwake.assign(awake);
         for (int actor = woken.next(0); actor >= 0; actor = woken.next(actor + 1)) {
-            readyAt[actor] = Math.max(readyAt[actor], pricing == null ? now : pricing.wakesAt(actor, now));
+            readyAt[actor] = Math.max(readyAt[actor], prices.wakesAt(actor, now));
             waiting.enqueue(actor);
         }
         if (current == NOBODY || !awake.contains(current)) {
@@ -50,18 +48,14 @@ public final class Clock implements Strategy, AutoCloseable {
         }
         settle();
         now = readyAt[current];
-        if (pricing != null) {
-            pricing.beginStep(current, now);
-        }
+        prices.beginStep(current, now);
         return current;
     }
 
     /** Makes the earliest actor the current one. An actor's time may have been put off while it waited its turn. */
     private void settle() {
         while (true) {
-            if (pricing != null) {
-                readyAt[current] = Math.max(readyAt[current], pricing.notBefore(current));
-            }
+            readyAt[current] = Math.max(readyAt[current], prices.notBefore(current));
             if (waiting.isEmpty() || compare(current, waiting.firstInt()) < 0) {
                 return;
             }
@@ -82,18 +76,16 @@ public final class Clock implements Strategy, AutoCloseable {
 
     /** For how long the step that was taken last keeps a thread of the runtime from other work. */
     public long occupancyNanos() {
-        return pricing == null ? 0 : pricing.occupancyNanos();
+        return prices.occupancyNanos();
     }
 
     /** From the first block's start to the last one's end. */
     public double makespanUs() {
-        return pricing == null ? 0 : pricing.spanNanos() / 1000.0;
+        return prices.spanNanos() / 1000.0;
     }
 
     @Override
     public void close() {
-        if (pricing != null) {
-            pricing.close();
-        }
+        prices.close();
     }
 }

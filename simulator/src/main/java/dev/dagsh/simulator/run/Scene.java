@@ -17,4 +17,9 @@ public interface Scene {
 
     /** A model of its own for one thread, with the checkers attached. */
     Model newModel();
+
+    /** A name for a task of one of its models, which the task keeps in a smaller scene. */
+    default String taskName(Model model, int task) {
+        return model.taskNames().get(task);
+    }
 }

@@ -2,6 +2,7 @@ package dev.dagsh.simulator.scene;
 
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.device.GraphModel;
@@ -55,5 +56,11 @@ public final class GraphScene implements Scene {
     @Override
     public GraphModel newModel() {
         return new GraphModel(plan(), settings);
+    }
+
+    /** The graph's own name for it, which stays when a capture's kernel names are gone. */
+    @Override
+    public String taskName(Model model, int task) {
+        return graph.tasks().get(task).name();
     }
 }

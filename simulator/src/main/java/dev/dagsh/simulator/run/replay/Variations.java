@@ -5,7 +5,6 @@ import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.Scene;
-import dev.dagsh.simulator.scene.GraphScene;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -109,15 +108,8 @@ public final class Variations {
         return new NamedStep(
                 model.actors().get(step.actor()).name(),
                 step.name(),
-                task < 0 ? "" : taskName(task),
+                task < 0 ? "" : scene.taskName(model, task),
                 step.hasEffect(),
                 !awake.contains(step.actor()));
-    }
-
-    /** The graph's own name for it, which stays when a capture's kernel names are gone. */
-    private String taskName(int task) {
-        return scene instanceof GraphScene graph
-                ? graph.graph().tasks().get(task).name()
-                : model.taskNames().get(task);
     }
 }

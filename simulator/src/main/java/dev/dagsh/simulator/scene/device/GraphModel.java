@@ -13,6 +13,7 @@ import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime;
 import dev.dagsh.runtime.routine.tmr.TmrRuntime;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.run.Prices;
 import dev.dagsh.simulator.scene.check.Checkers;
 import dev.dagsh.simulator.scene.check.MemorySanitizer;
 import java.util.AbstractList;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A runtime with a graph to run, in memory from the pool, under all the checkers. */
-public final class GraphModel implements Model {
+public final class GraphModel implements Model, Prices.Source {
     private final RunContext run;
     private final TaskRuntime runtime;
     private final KernelRuns kernels;
@@ -63,6 +64,11 @@ public final class GraphModel implements Model {
     /** A model that takes the same steps, but that no checker stops. */
     public static GraphModel unchecked(Plan plan, Settings settings) {
         return new GraphModel(plan, settings, false);
+    }
+
+    @Override
+    public Prices newPrices() {
+        return new Pricing(run);
     }
 
     /** What the tensors hold. It follows the run. */

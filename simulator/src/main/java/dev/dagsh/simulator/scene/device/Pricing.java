@@ -1,6 +1,7 @@
-package dev.dagsh.simulator.run;
+package dev.dagsh.simulator.scene.device;
 
-import dev.dagsh.runtime.input.BadInputException;
+import static dev.dagsh.simulator.run.Prices.after;
+
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
@@ -10,15 +11,13 @@ import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.CostTable;
 import dev.dagsh.runtime.timing.Timing;
-import java.time.Duration;
+import dev.dagsh.simulator.run.Prices;
 import java.util.Arrays;
 import java.util.List;
 
 /** Turns the events of a timed run into time, by the cost table and the blocks' durations. */
-final class Pricing implements AutoCloseable {
+final class Pricing implements Prices {
     private static final int LANES = 3;
-
-    private static final long END_OF_TIME = Duration.ofDays(36_500).toNanos();
 
     private final RunContext run;
     private final Events.Listener listener = this::on;
@@ -60,24 +59,20 @@ final class Pricing implements AutoCloseable {
         run.events().listen(listener, Event.values());
     }
 
-    static long after(long time, long nanos) {
-        if (nanos > END_OF_TIME - time) {
-            throw new BadInputException("the run is past the limit of 100 years; look at the tasks' durations");
-        }
-        return time + nanos;
-    }
-
-    /** When an actor that slept sees a change made at that time. What a core waits for is in {@link #notBefore}. */
-    long wakesAt(int sleeper, long changedAt) {
+    /** What a core waits for is in {@link #notBefore}. */
+    @Override
+    public long wakesAt(int sleeper, long changedAt) {
         return roles[sleeper] == Role.CORE ? changedAt : after(changedAt, cost(Cost.NOTICE));
     }
 
     /** A core that is between blocks does nothing until its next one has been launched. */
-    long notBefore(int waiter) {
+    @Override
+    public long notBefore(int waiter) {
         return inBlock[waiter] ? 0 : launchAt[waiter];
     }
 
-    void beginStep(int stepping, long time) {
+    @Override
+    public void beginStep(int stepping, long time) {
         actor = stepping;
         now = time;
         stepNanos = 0;
@@ -88,12 +83,13 @@ final class Pricing implements AutoCloseable {
         }
     }
 
-    /** How long the step took. */
-    long endStep() {
+    @Override
+    public long endStep() {
         return stepNanos;
     }
 
-    long occupancyNanos() {
+    @Override
+    public long occupancyNanos() {
         return roles[actor] == Role.CORE ? 0 : stepNanos;
     }
 
@@ -138,7 +134,8 @@ final class Pricing implements AutoCloseable {
         return costs[cost.ordinal()];
     }
 
-    long spanNanos() {
+    @Override
+    public long spanNanos() {
         return firstStart < 0 ? 0 : Math.max(0, lastEnd - firstStart);
     }
 
