@@ -31,7 +31,8 @@ type DefectName =
   | "empty-heap-refuses"
   | "full-heap-looks-empty"
   | "retain-dropped"
-  | "lookup-capped-at-16";
+  | "lookup-capped-at-16"
+  | "failed-producer-forgotten";
 
 type FaultKind =
   | "lost-dependency"
@@ -466,7 +467,7 @@ interface DefectCard {
   faults: FaultKind[];
   /** A command script that builds its graph and settings, and sets no defect. */
   scene: string;
-  /** The public report, such as "simpler#1480". */
+  /** The public report, such as "simpler#1480"; or "no report". */
   report: string;
   /** Whether it shipped, and what about it is inferred. */
   origin: string;

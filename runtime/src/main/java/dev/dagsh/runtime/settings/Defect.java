@@ -17,7 +17,7 @@ import static dev.dagsh.runtime.machine.FaultKind.USE_AFTER_FREE;
 import dev.dagsh.runtime.machine.FaultKind;
 import java.util.List;
 
-/** A historical bug that can be switched back on. Only the protocol that it breaks may ask whether it is. */
+/** A bug of the real runtimes that can be switched on. Only the protocol that it breaks may ask whether it is. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.
 public enum Defect {
     ERASE_UNCONDITIONAL(On.HOST, LOST_DEPENDENCY),
@@ -44,7 +44,8 @@ public enum Defect {
     EMPTY_HEAP_REFUSES(On.TMR, DEADLOCK, CAPACITY),
     FULL_HEAP_LOOKS_EMPTY(On.TMR, HEAP_OVERLAP),
     RETAIN_DROPPED(On.TMR, USE_AFTER_FREE, HEAP_OVERLAP),
-    LOOKUP_CAPPED_AT_16(On.TMR, LOST_DEPENDENCY);
+    LOOKUP_CAPPED_AT_16(On.TMR, LOST_DEPENDENCY),
+    FAILED_PRODUCER_FORGOTTEN(On.HOST, LOST_DEPENDENCY);
 
     private final List<RuntimeKind> runtimes;
     private final List<FaultKind> faults;

@@ -13,7 +13,7 @@ final class FailingRuns {
     /** The defect's scene, with the defect on, after a sweep to its first failure. */
     static Shell.Prompt of(String defect) {
         Shell.Prompt prompt = scene(defect);
-        String allow = defect.equals("drain-ignores-exit") ? " --allow task-failed" : "";
+        String allow = " --allow task-failed";
         assertThat(prompt.type("sweep --runs 100000 --jobs 1 --stop-on-fault" + allow))
                 .contains("fault: ");
         return prompt;

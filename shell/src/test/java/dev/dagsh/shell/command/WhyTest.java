@@ -38,7 +38,8 @@ final class WhyTest {
             Map.entry("empty-heap-refuses", "publish-tail, reserve-room B, top and tail"),
             Map.entry("full-heap-looks-empty", "B gets the heap, C gets the heap, D gets the heap, E gets the heap"),
             Map.entry("retain-dropped", "reference-producer B, drop-reference A, A retires, B starts"),
-            Map.entry("lookup-capped-at-16", "insert-entry W0, look-up R, R starts, R has"));
+            Map.entry("lookup-capped-at-16", "insert-entry W0, look-up R, R starts, R has"),
+            Map.entry("failed-producer-forgotten", "A is consumed, join-producer C, C starts"));
 
     @Test
     void eachDefectIsToldByItsOwnStepsInAMedianOfTwelveLines() {

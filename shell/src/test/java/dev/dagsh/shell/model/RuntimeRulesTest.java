@@ -63,6 +63,42 @@ class RuntimeRulesTest {
         assertThat(dispatch(scene).get("tasks").get("completed").asLong()).isEqualTo(71);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"host", "hbg", "tmr"})
+    void aTaskThatStartsAfterItsProducerHasFailedIsAFault(String runtime) {
+        String scene = "set runtime " + runtime + "; set clusters 1; set hazards ignore; tensor K --shape 4;"
+                + "task A --out K --fails; map erase K; task B --in K";
+        Shell.Prompt prompt = new Shell.Prompt();
+        prompt.type(scene);
+
+        assertThat(IntStream.range(0, 200).mapToObj(seed -> prompt.type("dispatch --seed " + seed)))
+                .anyMatch(said -> said.contains("B started reading K although its producer A had failed"));
+    }
+
+    @Test
+    void theHostDispatchesNothingOfARunUntilTheOneBeforeHasEnded() {
+        String runs = "set runtime host; set workers 2; set hazards fail; tensor K --shape 4;"
+                + "task A --out K --duration 30us; task B --after A --duration 30us; next-run; next-run;"
+                + "task C --in K --duration 30us; next-run; task D --out K --duration 30us";
+
+        assertThat(dispatch(runs).get("makespanUs").asDouble()).isGreaterThanOrEqualTo(120);
+        assertThat(Shell.commands(runs + "; explore").out()).startsWith("proved");
+        assertThat(message("set runtime host; task A --waits-for B; next-run; task B"))
+                .contains("B is ready, but A of an earlier run has not ended.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--worker 1", ""})
+    void aReadyGroupReservesItsWorkers(String pin) {
+        String scene =
+                "set runtime host; set workers 2; task A --worker 0 --waits-for B; task G --worker 0,1; task B " + pin;
+
+        assertThat(Shell.commands(scene + "; sweep").out()).contains("B waits for worker1, which G has reserved.");
+        assertThat(Shell.commands(scene.replace("--waits-for B", "") + "; explore")
+                        .out())
+                .startsWith("proved");
+    }
+
     @Test
     void aGroupTakesAllItsWorkersOrNone() {
         // Were G to take worker 1 while it waited for worker 0, B could not run, and A would never end.

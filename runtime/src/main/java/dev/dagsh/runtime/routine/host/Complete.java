@@ -85,6 +85,8 @@ final class Complete extends Routine<Complete.Step> {
             case FAIL_CONSUMER -> {
                 if (host.state.cas(c, State.PENDING, State.DOOMED)) {
                     host.completions.push(c);
+                } else if (host.state.load(c) == State.BUILDING) {
+                    host.producerFailed.store(c, 1);
                 }
                 yield Step.THEN_NEXT_CONSUMER;
             }

@@ -44,6 +44,7 @@ public final class HostRuntime implements TaskRuntime {
     final Wires wires;
     final MapEntries map;
     final KernelWaits kernelWaits;
+    final Runs runs;
     final Workers workers;
 
     // Each task's cells, which its lock guards.
@@ -54,6 +55,8 @@ public final class HostRuntime implements TaskRuntime {
     final Cells producerCount;
 
     final Cells releases;
+    /** A producer has failed while the task was BUILDING. */
+    final Cells producerFailed;
 
     /** Tasks that have run, and tasks that never will since a producer failed. */
     final TaskQueue completions;
@@ -73,10 +76,12 @@ public final class HostRuntime implements TaskRuntime {
         references = run.perTask("references", Format.NUMBER);
         producerCount = run.perTask("producer-count", Format.NUMBER);
         releases = run.perTask("releases", Format.NUMBER);
+        producerFailed = run.perTask("producer-failed", Format.FLAG);
         wires = new Wires(run, new Links(run));
         map = new MapEntries(run);
         kernelWaits = new KernelWaits(run);
-        workers = new Workers(run);
+        runs = new Runs(run.plan(), layout);
+        workers = new Workers(run, runs);
         Cells chain = TaskQueue.links(layout, "completion-next", run.tasks(), run.taskName());
         completions = new TaskQueue(layout, "completions", Region.Kind.SHARED, chain, run.taskName());
         wakeCounter = layout.cell("wake-counter", Format.NUMBER);

@@ -79,6 +79,25 @@ final class HostView {
 
     private Wait waitForWorker(int task) {
         Workers.Group group = workers.groupOf(task);
+        if (host.runs.isQueued(task)) {
+            int earlier = IntStream.range(0, task)
+                    .filter(other -> !host.isComplete(other))
+                    .findFirst()
+                    .orElseThrow();
+            return new Wait(
+                    run.name(task) + " is ready, but " + run.name(earlier) + " of an earlier run has not ended.",
+                    earlier);
+        }
+        if (workers.areIdle(group) && !workers.areFree(group)) {
+            int idle = group.members().isEmpty()
+                    ? workers.firstWith(-1)
+                    : group.members().get(0);
+            int team = workers.reservedBy(idle, group.run());
+            return new Wait(
+                    run.name(task) + " waits for " + Workers.name(idle) + ", which " + run.name(team)
+                            + " has reserved.",
+                    team);
+        }
         if (workers.areIdle(group)) {
             return new Wait(
                     run.name(task) + " is ready and a worker is idle, but sched0 has not assigned it.", Wait.END);

@@ -43,6 +43,7 @@ final class LetGo extends Routine<LetGo.Step> {
             }
             case COUNT_DONE -> {
                 host.unfinished.add(-1);
+                host.runs.ended(t);
                 yield done();
             }
         };

@@ -38,7 +38,8 @@ final class Scheduler extends Routine<Scheduler.Step> {
                 yield call(complete.of(task), step);
             }
             case ASSIGN_TASK -> {
-                int task = workers.groups.get(group.get()).ready().pop();
+                Workers.Group takers = workers.groups.get(group.get());
+                int task = workers.areFree(takers) ? takers.ready().pop() : TaskQueue.NONE;
                 if (task == TaskQueue.NONE) {
                     yield findGroup(group.get() + 1);
                 }
@@ -58,8 +59,10 @@ final class Scheduler extends Routine<Scheduler.Step> {
         };
     }
 
+    /** The next group of the active run whose workers are idle. */
     private Step findGroup(int from) {
-        for (int next = from; next < workers.groups.size(); next++) {
+        int active = host.runs.active();
+        for (int next = Math.max(from, workers.firstGroup(active)); next < workers.firstGroup(active + 1); next++) {
             if (workers.areIdle(workers.groups.get(next))) {
                 group.set(next);
                 return Step.ASSIGN_TASK;

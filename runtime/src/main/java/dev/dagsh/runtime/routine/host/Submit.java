@@ -34,6 +34,7 @@ final class Submit extends Routine<Submit.Step> {
     private final LetGo letGo;
     private final boolean completionTakesLock;
     private final boolean wakesScheduler;
+    private final boolean looksAgainForFailure;
 
     Submit(Frame frame, HostRuntime host, MapWalk map, LetGo letGo) {
         super(frame, "submit", Step.values());
@@ -44,6 +45,7 @@ final class Submit extends Routine<Submit.Step> {
         wires = host.wires;
         completionTakesLock = !host.run.has(Defect.READY_WHILE_BUILDING);
         wakesScheduler = !host.run.has(Defect.MISSED_WAKEUP);
+        looksAgainForFailure = !host.run.has(Defect.FAILED_PRODUCER_FORGOTTEN);
     }
 
     Submit of(int submitted) {
@@ -66,8 +68,8 @@ final class Submit extends Routine<Submit.Step> {
                 yield Step.THEN_FIND_PRODUCER;
             }
             case PUBLISH_COUNT -> {
-                // Any failure so far ends it: a failed producer may have been consumed, and so never been met.
-                if (host.firstError.isSet()) {
+                // A failed producer may have been consumed, and so never been met: only the first error tells of it.
+                if (looksAgainForFailure ? host.firstError.isSet() : host.producerFailed.load(t) != 0) {
                     host.state.store(t, State.FAILED);
                     host.run.events().emit(Event.FAILED, t);
                     yield handOver(letGo.of(t));
@@ -99,6 +101,7 @@ final class Submit extends Routine<Submit.Step> {
         host.state.store(t, State.BUILDING);
         host.references.store(t, 2);
         host.unfinished.add(1);
+        host.runs.submitted(t);
         host.run.events().emit(Event.SUBMITTED, t);
         wires.findFixed(t);
         return call(map.of(host.scopes.submittedAt(t), t), Step.THEN_FIND_PRODUCER);
@@ -111,6 +114,9 @@ final class Submit extends Routine<Submit.Step> {
         if (state == State.CONSUMED) {
             wires.set(link, 0);
             return;
+        }
+        if (state == State.FAILED) {
+            host.producerFailed.store(task.get(), 1);
         }
         boolean finished = state == State.COMPLETED || state == State.FAILED;
         host.references.add(producer, 1);

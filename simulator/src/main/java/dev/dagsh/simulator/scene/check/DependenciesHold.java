@@ -12,7 +12,7 @@ import dev.dagsh.runtime.routine.program.TaskRuntime;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** No task starts before every producer that its tags promise has finished. */
+/** No task starts before every producer that its tags promise has finished, or after one has failed. */
 final class DependenciesHold {
     private final RunContext run;
     private final TaskRuntime runtime;
@@ -54,17 +54,15 @@ final class DependenciesHold {
         }
         started.set(task, 1);
         for (int nth = 0; nth < promised[task].length; nth++) {
-            if (!progress.hasFinished(promised[task][nth])) {
-                throw tooSoon(task, promised[task][nth], wired.get(firstEdge[task] + nth) != 0);
+            int producer = promised[task][nth];
+            if (!progress.hasFinished(producer) || run.task(producer).fails()) {
+                throw tooSoon(task, producer, wired.get(firstEdge[task] + nth) != 0);
             }
         }
     }
 
     private Fault tooSoon(int task, int producer, boolean hadEdge) {
-        String what = run.name(task) + " started" + use(task, producer)
-                + (started.peek(producer) != 0
-                        ? " while its producer " + run.name(producer) + " was still running.\n"
-                        : " before its producer " + run.name(producer) + " had started.\n");
+        String what = run.name(task) + " started" + use(task, producer) + when(producer) + ".\n";
         if (hadEdge) {
             return new Fault(FaultKind.PREMATURE_START, what + "The runtime had that edge, but did not wait for it.");
         }
@@ -72,6 +70,16 @@ final class DependenciesHold {
                 FaultKind.LOST_DEPENDENCY,
                 what + run.name(task) + edgesButNot(task) + run.name(producer) + ".",
                 runtime.entryBetween(producer, task));
+    }
+
+    private String when(int producer) {
+        String whose = " its producer " + run.name(producer);
+        if (progress.isOver(producer)) {
+            return " although" + whose + " had failed";
+        }
+        return started.peek(producer) != 0
+                ? " while" + whose + " was still running"
+                : " before" + whose + " had started";
     }
 
     private String edgesButNot(int task) {
