@@ -40,6 +40,7 @@ final class GraphHash {
         task.after().forEach(this::add);
         add(task.workers().size());
         task.workers().forEach(worker -> add((long) worker));
+        task.kept().forEach(use -> add(use.option().key()).add(use.text()));
         Origin origin = task.origin();
         if (origin != null) {
             origin.edges().forEach(edge -> add(edge.from()).add(edge.retains()));

@@ -6,6 +6,7 @@ import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param lanes the cores of a block: bit 0 is the AIC, bits 1 and 2 the two AIVs
  * @param workers on the host, the worker or group that it is pinned to; empty if any will do
  * @param waitsFor the task that must have run before this one's kernel can finish
+ * @param kept the options that have no component of their own, and are set: see {@link TaskOption}
  * @param origin what a capture recorded of it; null for a task that was built
  */
 public record Task(
@@ -35,6 +37,7 @@ public record Task(
         boolean fails,
         boolean deferred,
         @Nullable String waitsFor,
+        List<TaskOption.Use> kept,
         @Nullable Kernel kernel,
         @Nullable Origin origin) {
 
@@ -68,6 +71,7 @@ public record Task(
         arguments = List.copyOf(arguments);
         after = List.copyOf(after.size() > 1 ? new LinkedHashSet<>(after) : after);
         workers = List.copyOf(workers);
+        kept = List.copyOf(kept);
     }
 
     /** Starts a task of one {@code aiv} block of 1 µs. */
@@ -78,6 +82,7 @@ public record Task(
     public Builder toBuilder() {
         Builder builder = new Builder(name).after(after).on(on).lanes(lanes).blocks(blocks);
         builder.arguments.addAll(arguments);
+        builder.kept.addAll(kept);
         return builder.syncStart(syncStart)
                 .earlyResolve(earlyResolve)
                 .durationNanos(durationNanos)
@@ -87,6 +92,16 @@ public record Task(
                 .waitsFor(waitsFor)
                 .kernel(kernel)
                 .origin(origin);
+    }
+
+    /** The text of an option that is among the {@link #kept}, or null if it is not set. */
+    public @Nullable String option(TaskOption option) {
+        for (TaskOption.Use use : kept) {
+            if (use.option() == option) {
+                return use.text();
+            }
+        }
+        return null;
     }
 
     /** The name of its kernel, if a capture's name map gives one. */
@@ -127,6 +142,7 @@ public record Task(
         private final String name;
         private final List<Argument> arguments = new ArrayList<>();
         private final List<String> after = new ArrayList<>();
+        private final List<TaskOption.Use> kept = new ArrayList<>();
         private Shape on = Shape.AIV;
         private int lanes = Shape.AIV.lanes();
         private int blocks = 1;
@@ -234,6 +250,25 @@ public record Task(
             return this;
         }
 
+        /** Sets an option that has no method of its own, to a text that has been checked. Null takes it away. */
+        public Builder keep(TaskOption option, @Nullable String text) {
+            if (text == null || option.form() != TaskOption.Form.REPEATED) {
+                kept.removeIf(use -> use.option() == option);
+            }
+            if (text != null) {
+                kept.add(new TaskOption.Use(option, text));
+                kept.sort(Comparator.comparing(Builder::place));
+            }
+            return this;
+        }
+
+        /** By name, so that the hash depends neither on the order given nor on that of the table. */
+        private static String place(TaskOption.Use use) {
+            return use.option().form() == TaskOption.Form.REPEATED
+                    ? ""
+                    : use.option().key();
+        }
+
         public Builder kernel(@Nullable Kernel kernel) {
             this.kernel = kernel;
             return this;
@@ -259,6 +294,7 @@ public record Task(
                     fails,
                     deferred,
                     waitsFor,
+                    kept,
                     kernel,
                     origin);
         }

@@ -1,19 +1,16 @@
 package dev.dagsh.shell.definition;
 
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Mixin;
+import java.util.function.BiConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -25,19 +22,47 @@ public final class Parameter {
     private final ArgSpec spec;
     private final String separator;
     private final String name;
-    private final Member member;
-    /** The mixin fields that lead from the command to the object that has the member. */
-    private final List<Field> mixins = new ArrayList<>();
+    private final boolean isList;
+    private final boolean repeats;
+    private final BiConsumer<Object, Object> assignment;
 
-    Parameter(ArgSpec spec, Class<?> command) {
+    private Parameter(ArgSpec spec, boolean isList, boolean repeats, BiConsumer<Object, Object> assignment) {
         this.spec = spec;
         this.separator = spec.splitRegex();
         this.name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
-        this.member = (Member) spec.userObject();
-        ((AccessibleObject) member).setAccessible(true);
-        if (!findOwner(command)) {
-            throw new IllegalStateException(name + " is not reachable from " + command);
+        this.isList = isList;
+        this.repeats = repeats;
+        this.assignment = assignment;
+    }
+
+    static Parameter annotated(ArgSpec spec, Class<?> command) {
+        Member member = (Member) spec.userObject();
+        boolean isList = spec.type() == List.class;
+        return new Parameter(
+                spec, isList, isList || member instanceof Method, new AnnotatedMember(member, command)::assign);
+    }
+
+    /** For a command that {@link TakesTaskOptions}. */
+    static Parameter of(TaskOption option) {
+        OptionSpec.Builder spec = OptionSpec.builder("--" + option.key())
+                .paramLabel(option.label())
+                .description(option.description());
+        if (!option.choices().isEmpty()) {
+            spec.completionCandidates(option.choices());
         }
+        OptionSpec typed = (switch (option.form()) {
+                    case FLAG -> spec.type(Boolean.class);
+                    case VALUE -> spec.type(String.class);
+                    case LIST ->
+                        spec.type(List.class).auxiliaryTypes(String.class).splitRegex(",");
+                    case REPEATED -> spec.type(List.class).auxiliaryTypes(String.class);
+                })
+                .build();
+        return new Parameter(
+                typed,
+                false,
+                typed.isMultiValue(),
+                (command, value) -> ((TakesTaskOptions) command).give(option, value.toString()));
     }
 
     /** As users write it: {@code --blocks}, or {@code NAME} for an operand. */
@@ -65,11 +90,12 @@ public final class Parameter {
 
     /** Whether each value given is kept, as by a list or a setter, and not only the last. */
     public boolean repeats() {
-        return isList() || member instanceof Method;
+        return repeats;
     }
 
+    /** Whether it takes all its values so far at once, and not each by itself. */
     boolean isList() {
-        return spec.type() == List.class;
+        return isList;
     }
 
     /** Reads a value as users write it. A path is taken from the given folder. */
@@ -92,21 +118,7 @@ public final class Parameter {
     }
 
     void assign(Object command, Object value) {
-        try {
-            Object owner = command;
-            for (Field mixin : mixins) {
-                owner = mixin.get(owner);
-            }
-            if (member instanceof Field field) {
-                field.set(owner, value);
-            } else {
-                ((Method) member).invoke(owner, value);
-            }
-        } catch (InvocationTargetException e) {
-            throw e.getCause() instanceof RuntimeException refusal ? refusal : new IllegalStateException(e);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError("cannot set " + member, e);
-        }
+        assignment.accept(command, value);
     }
 
     /** Resolves a path that a user wrote. {@code -} stays as it is, and {@code ~/} is the home folder. */
@@ -139,19 +151,5 @@ public final class Parameter {
             case "false", "off", "no" -> false;
             default -> throw new BadInputException(name + " is true or false, not " + text);
         };
-    }
-
-    private boolean findOwner(Class<?> type) {
-        if (member.getDeclaringClass().isAssignableFrom(type)) {
-            return true;
-        }
-        for (Field field : type.getDeclaredFields()) {
-            if (field.isAnnotationPresent(Mixin.class) && findOwner(field.getType())) {
-                field.setAccessible(true);
-                mixins.add(0, field);
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -1,7 +1,9 @@
 package dev.dagsh.shell.definition;
 
+import dev.dagsh.runtime.graph.TaskOption;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,15 +35,17 @@ public final class Signature {
         constructor.setAccessible(true);
         spec = CommandSpec.forAnnotatedObject(newInstance(constructor));
         for (PositionalParamSpec operand : spec.positionalParameters()) {
-            operands.add(new Parameter(operand, type));
+            operands.add(Parameter.annotated(operand, type));
         }
-        for (OptionSpec option : inOrder(spec.options())) {
-            Parameter parameter = new Parameter(option, type);
-            options.add(parameter);
+        inOrder(spec.options()).forEach(option -> options.add(Parameter.annotated(option, type)));
+        if (TakesTaskOptions.class.isAssignableFrom(type)) {
+            Arrays.stream(TaskOption.values()).map(Parameter::of).forEach(options::add);
+        }
+        for (Parameter parameter : options) {
             if (isRequired(parameter)) {
                 requiredOptions.add(parameter);
             }
-            for (String spelling : option.names()) {
+            for (String spelling : ((OptionSpec) parameter.spec()).names()) {
                 byKey.put(key(spelling), parameter);
             }
         }

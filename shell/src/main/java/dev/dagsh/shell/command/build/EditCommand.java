@@ -4,10 +4,12 @@ import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.shell.definition.TakesKernel;
+import dev.dagsh.shell.definition.TakesTaskOptions;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Text;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
 @Usage(
         builds = true,
         example = {"task A", "task B --blocks 8", "edit B --after A --sync-start"})
-final class EditCommand implements Action, TakesKernel {
+final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
     @Parameters(
             paramLabel = "TASK|KERNEL",
             description = "A task's name or captured id, or a kernel as check names it.")
@@ -41,6 +43,11 @@ final class EditCommand implements Action, TakesKernel {
     @Override
     public void setKernel(Kernel kernel) {
         options.kernel = kernel;
+    }
+
+    @Override
+    public void give(TaskOption option, String text) {
+        options.give(option, text);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.RuntimeKind;
@@ -51,7 +52,11 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
             List<Integer> workers,
             boolean fails,
             boolean deferred,
-            @Nullable String waitsFor) {}
+            @Nullable String waitsFor,
+            List<ShownOption> options) {}
+
+    /** An option that has no key of its own. */
+    record ShownOption(String name, String value) {}
 
     record ShownArgument(String tag, String view) {}
 
@@ -133,6 +138,9 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
         parts.add(task.deferred() ? "deferred" : "");
         parts.add(task.fails() ? "fails" : "");
         parts.add(task.waitsFor() == null ? "" : "ends after " + task.waitsFor());
+        for (TaskOption.Use use : task.kept()) {
+            parts.add(use.option().key() + (use.option().form() == TaskOption.Form.FLAG ? "" : " " + use.text()));
+        }
         parts.removeIf(String::isEmpty);
         return String.join(", ", parts);
     }
@@ -162,6 +170,9 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
                 task.workers(),
                 task.fails(),
                 task.deferred(),
-                task.waitsFor());
+                task.waitsFor(),
+                task.kept().stream()
+                        .map(use -> new ShownOption(use.option().key(), use.text()))
+                        .toList());
     }
 }

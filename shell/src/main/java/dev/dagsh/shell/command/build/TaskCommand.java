@@ -2,8 +2,10 @@ package dev.dagsh.shell.command.build;
 
 import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.shell.definition.TakesKernel;
+import dev.dagsh.shell.definition.TakesTaskOptions;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Parameters;
 @Usage(
         builds = true,
         example = {"tensor K --shape 16x16", "task A --out K --on aic --blocks 4", "task B --in K[0:8, :]"})
-final class TaskCommand implements Action, TakesKernel {
+final class TaskCommand implements Action, TakesKernel, TakesTaskOptions {
     @Parameters(paramLabel = "NAME", description = "Any text without a comma.")
     String name = "";
 
@@ -31,6 +33,11 @@ final class TaskCommand implements Action, TakesKernel {
     @Override
     public void setKernel(Kernel kernel) {
         options.kernel = kernel;
+    }
+
+    @Override
+    public void give(TaskOption option, String text) {
+        options.give(option, text);
     }
 
     @Override

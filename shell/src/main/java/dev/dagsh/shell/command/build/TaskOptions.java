@@ -2,18 +2,18 @@ package dev.dagsh.shell.command.build;
 
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.GraphBuilder;
-import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
-import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,55 +23,12 @@ final class TaskOptions {
 
     private final List<Tagged> arguments = new ArrayList<>();
 
+    private final List<TaskOption.Use> uses = new ArrayList<>();
+    private final Map<TaskOption, StringJoiner> lists = new EnumMap<>(TaskOption.class);
+
     /** Only JavaScript can give it. */
     @Nullable
     Kernel kernel;
-
-    @Option(names = "--after", paramLabel = "TASK", split = ",", description = "Wait for these earlier tasks.")
-    List<String> after = List.of();
-
-    @Option(names = "--on", paramLabel = "CORES", description = "aic, aiv, mix or dummy. Default: aiv.")
-    @Nullable
-    Shape on;
-
-    @Option(names = "--blocks", paramLabel = "N", description = "Its SPMD width. Default: 1.")
-    @Nullable
-    Integer blocks;
-
-    @Option(names = "--sync-start", description = "All its blocks must start together.")
-    @Nullable
-    Boolean syncStart;
-
-    @Option(names = "--early-resolve", description = "Its consumers may be staged while it runs.")
-    @Nullable
-    Boolean earlyResolve;
-
-    @Option(names = "--duration", paramLabel = "TIME", description = "A block's time in a timed run. Default: 1us.")
-    @Nullable
-    String duration;
-
-    @Option(
-            names = "--worker",
-            paramLabel = "N",
-            split = ",",
-            description = "On host, pin it to a worker, or to a group that starts together.")
-    @Nullable
-    List<Integer> workers;
-
-    @Option(names = "--fails", description = "Its kernel fails.")
-    @Nullable
-    Boolean fails;
-
-    @Option(names = "--deferred", description = "It completes later, through the wait list.")
-    @Nullable
-    Boolean deferred;
-
-    @Option(
-            names = "--waits-for",
-            paramLabel = "TASK",
-            description = "Its kernel cannot finish until that task, maybe a later one, has run.")
-    @Nullable
-    String waitsFor;
 
     @Option(names = "--in", paramLabel = "VIEW", order = 1, description = "Read a view, such as K or K[0:8, :].")
     void in(String view) {
@@ -125,25 +82,18 @@ final class TaskOptions {
         return resolved;
     }
 
-    /** Applies all but the tagged arguments. */
-    Task.Builder applyTo(Task.Builder task) {
-        task.after(after);
-        ifGiven(on, task::on);
-        ifGiven(blocks, task::blocks);
-        ifGiven(syncStart, task::syncStart);
-        ifGiven(earlyResolve, task::earlyResolve);
-        ifGiven(duration, text -> task.durationNanos(Quantities.nanos(text)));
-        ifGiven(workers, task::workers);
-        ifGiven(fails, task::fails);
-        ifGiven(deferred, task::deferred);
-        ifGiven(waitsFor, task::waitsFor);
-        ifGiven(kernel, task::kernel);
-        return task;
+    void give(TaskOption option, String text) {
+        if (option.form() == TaskOption.Form.LIST) {
+            lists.computeIfAbsent(option, unused -> new StringJoiner(",")).add(text);
+        } else {
+            uses.add(new TaskOption.Use(option, text));
+        }
     }
 
-    private static <T> void ifGiven(@Nullable T value, Consumer<T> use) {
-        if (value != null) {
-            use.accept(value);
-        }
+    /** Applies all but the tagged arguments. */
+    Task.Builder applyTo(Task.Builder task) {
+        lists.forEach((option, items) -> option.apply(task, items.toString()));
+        uses.forEach(use -> use.option().apply(task, use.text()));
+        return kernel == null ? task : task.kernel(kernel);
     }
 }

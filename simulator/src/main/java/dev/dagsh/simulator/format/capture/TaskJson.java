@@ -9,6 +9,7 @@ import dev.dagsh.runtime.graph.RecordedEdge;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.Overlap;
@@ -50,6 +51,16 @@ final class TaskJson {
         writeFlag(json, "fails", task.fails());
         writeFlag(json, "deferred", task.deferred());
         writeText(json, "waitsFor", task.waitsFor());
+        if (!task.kept().isEmpty()) {
+            json.writeArrayFieldStart("options");
+            for (TaskOption.Use use : task.kept()) {
+                json.writeStartObject();
+                json.writeStringField("name", use.option().key());
+                json.writeStringField("value", use.text());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
         Origin origin = task.origin();
         if (origin != null) {
             writeOrigin(json, origin);
@@ -104,6 +115,10 @@ final class TaskJson {
         int lanes = json.get("lanes").asInt();
         if (lanes < 0 || lanes > Shape.MIX.lanes()) {
             throw new BadInputException("\"lanes\" must be from 0 to 7, not " + lanes);
+        }
+        for (JsonValue use : json.get("options", JsonValue::elements, List.<JsonValue>of())) {
+            TaskOption.named(use.get("name").asString())
+                    .apply(task, use.get("value").asString());
         }
         return task.after(json.get("after", names -> names.asList(JsonValue::asString), List.<String>of()))
                 .lanes(lanes)

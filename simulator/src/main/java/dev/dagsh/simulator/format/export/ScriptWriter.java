@@ -3,20 +3,16 @@ package dev.dagsh.simulator.format.export;
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Op;
-import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
-import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.Quoting;
-import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Dimensions;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,25 +75,12 @@ public final class ScriptWriter {
             options.append(
                     argument.tag() == Tag.ALLOC ? argument.view().tensor().declaration() : argument.view());
         }
-        options.append(option("after", joined(task.after())))
-                .append(option("on", task.on() == Shape.AIV ? null : Spelling.of(task.on())))
-                .append(option("blocks", task.blocks() == 1 ? null : Integer.toString(task.blocks())))
-                .append(flag("sync-start", task.syncStart()))
-                .append(flag("early-resolve", task.earlyResolve()))
-                .append(
-                        task.durationNanos() == Task.DEFAULT_DURATION_NANOS
-                                ? ""
-                                : option("duration", Quantities.duration(task.durationNanos())))
-                .append(option("worker", joined(task.workers())))
-                .append(flag("fails", task.fails()))
-                .append(flag("deferred", task.deferred()))
-                .append(option("waits-for", task.waitsFor()));
+        for (TaskOption.Use use : TaskOption.of(task)) {
+            String key = use.option().key();
+            options.append(use.option().form() == TaskOption.Form.FLAG ? flag(key, true) : option(key, use.text()));
+        }
         String name = Quoting.word(task.name());
         return task.name().startsWith("-") ? "task" + options + " -- " + name : "task " + name + options;
-    }
-
-    private static @Nullable String joined(List<?> values) {
-        return values.isEmpty() ? null : values.stream().map(Object::toString).collect(Collectors.joining(","));
     }
 
     private static String option(String name, @Nullable String value) {
