@@ -10,6 +10,7 @@ import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.simulator.diagnose.catalogue.Departure;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
@@ -44,9 +45,10 @@ record ExploreReport(
 
     private static List<String> assumptions(Scene scene, Exploration found) {
         List<String> assumes = new ArrayList<>();
-        if (scene instanceof GraphScene) {
+        if (scene instanceof GraphScene graph) {
             assumes.add("this graph and these settings, on " + machine(scene.settings()));
             assumes.add("atomic steps over sequentially consistent memory");
+            Departure.touchedBy(graph).forEach(departure -> assumes.add(departure.assumption()));
         } else {
             assumes.add("this protocol, with atomic steps and the memory model that it names");
             assumes.add("actors that share nothing but cells");
