@@ -6,7 +6,10 @@ type HostCommand = (...given: unknown[]) => [string, () => string] | null;
 interface Host {
   commands: Record<string, HostCommand>;
   args: ArrayLike<string>;
-  cwd: string;
+  cwd(): string;
+  random(): number;
+  date(): number;
+  elapsed(): number;
   load(name: "inspect.js"): (value: unknown) => string;
   write(text: string, toError: boolean): void;
   table(headings: string[], rows: string[][]): void;

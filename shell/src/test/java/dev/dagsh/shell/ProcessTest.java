@@ -34,6 +34,14 @@ final class ProcessTest {
     }
 
     @Test
+    void javaScriptIsQuietWithoutAHomeToWriteIn() throws Exception {
+        assertThat(dagsh.run(
+                                "DAGSH_JAVA_OPTS=\"$DAGSH_JAVA_OPTS -Duser.home=/dev/null\" env -u XDG_CACHE_HOME dagsh -e 'print(1)'")
+                        .ok())
+                .isEqualTo("1\n");
+    }
+
+    @Test
     void aClosedPipeEndsItQuietly() throws Exception {
         assertThat(dagsh.run("yes edges 2>/dev/null | dagsh | head -1; echo ${PIPESTATUS[1]}")
                         .ok())

@@ -22,11 +22,16 @@ public final class Spelling {
         return Arrays.stream(constants).map(Spelling::of).toList();
     }
 
-    /** The constant that {@code word} spells, in any letter case; {@code what} names its kind in a refusal. */
+    /** What all spellings of one of dagsh's own names share: {@code --max-steps}, {@code maxSteps}, {@code MAX_STEPS}. */
+    public static String key(String name) {
+        return name.strip().replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** The constant that {@code word} spells, in any of its spellings; {@code what} names its kind in a refusal. */
     public static <E extends Enum<E>> E choose(String what, String word, E[] constants) {
-        String wanted = word.strip().replace('_', '-');
+        String wanted = key(word);
         for (E constant : constants) {
-            if (of(constant).equalsIgnoreCase(wanted)) {
+            if (key(constant.name()).equals(wanted)) {
                 return constant;
             }
         }

@@ -1,7 +1,6 @@
 package dev.dagsh.runtime.settings;
 
 import dev.dagsh.runtime.input.Spelling;
-import java.util.Locale;
 
 /** The three modelled runtimes. */
 public enum RuntimeKind {
@@ -11,9 +10,9 @@ public enum RuntimeKind {
 
     /** Takes the short names and the real runtime's long ones. */
     public static RuntimeKind named(String name) {
-        return switch (name.strip().toLowerCase(Locale.ROOT).replace('-', '_')) {
-            case "host_build_graph" -> HBG;
-            case "tensormap_and_ringbuffer" -> TMR;
+        return switch (Spelling.key(name)) {
+            case "hostbuildgraph" -> HBG;
+            case "tensormapandringbuffer" -> TMR;
             default -> Spelling.choose("runtime", name, values());
         };
     }

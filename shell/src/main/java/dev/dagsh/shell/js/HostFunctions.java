@@ -58,7 +58,11 @@ final class HostFunctions {
         Map<String, Object> host = new HashMap<>();
         host.put("commands", ProxyObject.fromMap(commands));
         host.put("args", ProxyArray.fromArray(journal.args().toArray()));
-        host.put("cwd", Path.of("").toAbsolutePath().toString());
+        Surroundings surroundings = new Surroundings(journal);
+        host.put("cwd", realm.function(unused -> surroundings.workingFolder()));
+        host.put("random", realm.function(unused -> surroundings.random()));
+        host.put("date", realm.function(unused -> surroundings.dateMillis()));
+        host.put("elapsed", realm.function(unused -> surroundings.elapsedMillis()));
         host.put("load", realm.function(arguments -> realm.load(arguments[0].asString())));
         host.put("write", realm.function(arguments -> journal.isLive() ? write(arguments) : null));
         host.put("table", realm.function(arguments -> journal.isLive() ? table(arguments) : null));
@@ -73,6 +77,7 @@ final class HostFunctions {
     private @Nullable Object call(Definition command, Value[] arguments) {
         Value kernel = Arguments.kernel(arguments);
         Result[] result = {Result.NONE};
+        int number = journal.currentCall();
         String json = outside(command.name(), kernel, () -> {
             result[0] = session.execute(request(command, arguments, kernel), "");
             return result[0] == Result.NONE ? null : Json.of(result[0]);
@@ -80,7 +85,8 @@ final class HostFunctions {
         if (json == null) {
             return null;
         }
-        ProxyExecutable text = realm.function(unused -> Text.plain(result[0]).stripTrailing());
+        ProxyExecutable text = realm.function(unused ->
+                journal.see("format " + number, () -> Text.plain(result[0]).stripTrailing()));
         return ProxyArray.fromArray(json, text);
     }
 

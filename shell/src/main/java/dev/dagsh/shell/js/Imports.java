@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.graalvm.polyglot.io.FileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Imports implements FileSystem {
     /** Deep enough for any path that climbs out of the script's folder. */
     private static final Path DUMP_FOLDER = Path.of("/dump".repeat(32));
+
+    private static final Pattern IN_DUMP = Pattern.compile("(?:/dump){16,32}/");
 
     private final @Nullable FileSystem disk;
     private final Path folder;
@@ -51,7 +54,18 @@ final class Imports implements FileSystem {
 
     /** Where the main script of a dump seems to be. */
     static Path placeInDump(String main) {
-        return DUMP_FOLDER.resolve(main.replaceAll("[^\\w.-]", "_"));
+        return DUMP_FOLDER.resolve(main.replaceAll("[/\\x00]", "_"));
+    }
+
+    /** The text with each path in it as short as it can be: from the working directory, or from the dump's script. */
+    String withShortPaths(String text) {
+        if (disk != null) {
+            return text.replace(Path.of("").toAbsolutePath() + "/", "");
+        }
+        return IN_DUMP.matcher(text)
+                .replaceAll(found -> "../"
+                        .repeat(DUMP_FOLDER.getNameCount()
+                                - Path.of(found.group()).getNameCount()));
     }
 
     Map<String, String> texts() {

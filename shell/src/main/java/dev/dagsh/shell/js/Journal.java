@@ -33,4 +33,11 @@ interface Journal extends SceneScript.Script {
      */
     @Nullable
     String call(String name, @Nullable Value code, Supplier<@Nullable String> work);
+
+    /**
+     * Reads something outside that changes nothing, such as the clock. It is no call, and may happen inside a run.
+     *
+     * @param what names the thing, and the moment if its value changes with time
+     */
+    String see(String what, Supplier<String> value);
 }

@@ -27,6 +27,7 @@ final class Realm {
     private final Session session;
     private final Context context;
     private final Deque<Context> running;
+    private final Imports imports;
     private final Callbacks callbacks;
     /** What globals.js returns. */
     private final Value support;
@@ -39,6 +40,7 @@ final class Realm {
         this.session = session;
         this.context = context;
         this.running = running;
+        this.imports = journal.imports();
         this.callbacks = new Callbacks(
                 session, this, Objects.requireNonNullElse(journal.text().main(), PROMPT));
         this.support = enter(() ->
@@ -121,7 +123,9 @@ final class Realm {
             return session.asJavaScript(work);
         } catch (PolyglotException e) {
             closed |= e.isCancelled();
-            throw ending != null ? ending : Stacks.translate(e, thrown -> support.invokeMember("show", thrown));
+            throw ending != null
+                    ? ending
+                    : Stacks.translate(e, thrown -> support.invokeMember("show", thrown), imports);
         } finally {
             running.pop();
         }

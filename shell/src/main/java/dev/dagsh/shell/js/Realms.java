@@ -15,6 +15,11 @@ import org.graalvm.polyglot.io.IOAccess;
 final class Realms {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    static {
+        // Truffle unpacks a native library into the home folder, and warns if it cannot. Scripts have no use for it.
+        System.setProperty("polyglotimpl.AttachLibraryFailureAction", "ignore");
+    }
+
     private final Session session;
     private final Deque<Context> running = new ConcurrentLinkedDeque<>();
     private final Engine engine = Engine.newBuilder("js")

@@ -1,6 +1,7 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.session.PlacedRefusal;
 import dev.dagsh.shell.session.ScriptFailure;
 import dev.dagsh.simulator.scene.ScriptRun;
@@ -9,6 +10,7 @@ import dev.dagsh.simulator.scene.ScriptRun.Typed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -26,6 +28,7 @@ final class Recording implements Journal {
     private final Imports imports;
     private final List<Typed> typed = new ArrayList<>();
     private final List<Answer> answers = new ArrayList<>();
+    private final Map<String, List<String>> seen = new LinkedHashMap<>();
     private long bytes;
     private int finished;
 
@@ -72,7 +75,7 @@ final class Recording implements Journal {
         try {
             String text = work.get();
             if (text != null) {
-                keep(name, name.equals("dump") ? withoutScript(text) : text, false);
+                keep(name, name.equals("dump") ? withoutAnswers(text) : text, false);
             }
             return text;
         } catch (BadInputException | PlacedRefusal | ScriptFailure refusal) {
@@ -83,13 +86,29 @@ final class Recording implements Journal {
         }
     }
 
-    private void keep(String name, String text, boolean refused) {
-        bytes += BYTES_PER_ANSWER + text.length();
-        if (isWhole()) {
-            answers.add(new Answer(currentCall(), name, text, refused));
-        } else {
-            answers.clear();
+    @Override
+    public String see(String what, Supplier<String> value) {
+        String text = value.get();
+        if (makeRoomFor(text)) {
+            seen.computeIfAbsent(what, unused -> new ArrayList<>()).add(text);
         }
+        return text;
+    }
+
+    private void keep(String name, String text, boolean refused) {
+        if (makeRoomFor(text)) {
+            answers.add(new Answer(currentCall(), name, text, refused));
+        }
+    }
+
+    /** Past the limit no dump can be made, so nothing is kept. */
+    private boolean makeRoomFor(String text) {
+        bytes += BYTES_PER_ANSWER + text.length();
+        if (!isWhole()) {
+            answers.clear();
+            seen.clear();
+        }
+        return isWhole();
     }
 
     private boolean isWhole() {
@@ -97,24 +116,22 @@ final class Recording implements Journal {
     }
 
     /** A dump holds all the answers before it, so a script's dumps would otherwise double in size, each time. */
-    private static String withoutScript(String dump) {
-        // Inside a string each quote has a backslash, so these can only be keys.
-        int from = dump.indexOf(",\"script\":{");
-        int to = dump.indexOf(",\"actors\":[", from);
-        return from < 0 || to < 0 ? dump : dump.substring(0, from) + dump.substring(to);
+    private static String withoutAnswers(String dump) {
+        return Json.emptied(dump, "/script/answers");
     }
 
     @Override
     public ScriptRun text() {
-        return run(List.of());
+        return run(List.of(), Map.of());
     }
 
-    private ScriptRun run(List<Answer> told) {
+    private ScriptRun run(List<Answer> told, Map<String, List<String>> read) {
         Map<String, String> files = new HashMap<>(imports.texts());
         if (main != null) {
             files.put(main.fileName(), main.text());
         }
-        return new ScriptRun(main == null ? null : main.fileName(), files, List.copyOf(typed), args, finished, told);
+        return new ScriptRun(
+                main == null ? null : main.fileName(), files, List.copyOf(typed), args, finished, told, read);
     }
 
     @Override
@@ -123,6 +140,8 @@ final class Recording implements Journal {
             throw new BadInputException("a dump holds every result that its script has had, and the limit is "
                     + MOST_MEBIBYTES + " MiB; make the failing run again in a script of its own");
         }
-        return run(List.copyOf(answers));
+        Map<String, List<String>> read = new LinkedHashMap<>();
+        seen.forEach((what, values) -> read.put(what, List.copyOf(values)));
+        return run(List.copyOf(answers), read);
     }
 }

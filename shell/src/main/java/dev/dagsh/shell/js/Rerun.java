@@ -5,7 +5,9 @@ import dev.dagsh.shell.session.ScriptFailure;
 import dev.dagsh.simulator.scene.ScriptRun;
 import dev.dagsh.simulator.scene.ScriptRun.Answer;
 import dev.dagsh.simulator.scene.ScriptRun.Typed;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,10 +26,11 @@ final class Rerun implements Journal {
     private final Function<Journal, Realm> realms;
     private final Map<Integer, Answer> answers = new HashMap<>();
     private final Map<Integer, Value> code = new HashMap<>();
+    private final Map<String, Iterator<String>> seen = new HashMap<>();
     private @Nullable Realm realm;
     private int finished;
     /** Why the script may have fallen short of a call. */
-    private String trouble = "it took another course, as one that draws random numbers may";
+    private String trouble = "it took another course";
 
     /** @param dump the file's name, for messages */
     Rerun(ScriptRun run, String dump, Function<Journal, Realm> realms) {
@@ -42,6 +45,7 @@ final class Rerun implements Journal {
         if (realm == null) {
             Realm fresh = realms.apply(this);
             finished = 0;
+            run.seen().forEach((what, values) -> seen.put(what, values.iterator()));
             String main = run.main();
             if (main != null) {
                 String text = Objects.requireNonNull(run.files().get(main));
@@ -115,6 +119,13 @@ final class Rerun implements Journal {
             code.put(finished, given);
         }
         return answer == null ? null : answer.text();
+    }
+
+    /** What an older dump did not keep is read afresh. */
+    @Override
+    public String see(String what, Supplier<String> value) {
+        Iterator<String> values = seen.getOrDefault(what, Collections.emptyIterator());
+        return values.hasNext() ? values.next() : value.get();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.shell.session.ScriptFailure;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -23,7 +22,7 @@ final class Stacks {
     private Stacks() {}
 
     /** @param show writes a value readably, for a script that throws something other than an {@code Error} */
-    static RuntimeException translate(PolyglotException thrown, UnaryOperator<Value> show) {
+    static RuntimeException translate(PolyglotException thrown, UnaryOperator<Value> show, Imports imports) {
         if (thrown.isInterrupted() || thrown.isCancelled()) {
             return new CancellationException();
         }
@@ -40,7 +39,7 @@ final class Stacks {
         if (thrown.isInternalError()) {
             return thrown;
         }
-        String here = Path.of("").toAbsolutePath() + "/";
+
         Value value = thrown.getGuestObject();
         boolean object = value != null && value.hasMembers() && !value.isNull();
         if (object && !value.hasMember("stack")) {
@@ -48,11 +47,11 @@ final class Stacks {
         }
         List<String> frames = object && value.hasMember(INNER_FRAMES)
                 ? Arguments.texts("a frame", value.getMember(INNER_FRAMES))
-                : frames(thrown, here);
-        return new ScriptFailure(message.replace(here, "").stripTrailing(), frames);
+                : frames(thrown, imports);
+        return new ScriptFailure(imports.withShortPaths(message).stripTrailing(), frames);
     }
 
-    private static List<String> frames(PolyglotException thrown, String here) {
+    private static List<String> frames(PolyglotException thrown, Imports imports) {
         List<String> frames = new ArrayList<>();
         for (PolyglotException.StackFrame frame : thrown.getPolyglotStackTrace()) {
             SourceSection section = frame.isGuestFrame() ? frame.getSourceLocation() : null;
@@ -61,7 +60,7 @@ final class Stacks {
             }
             // An imported module is named as its importer wrote it, which is no help without the importer's folder.
             Source source = section.getSource();
-            String file = (source.getPath() == null ? source.getName() : source.getPath()).replace(here, "");
+            String file = imports.withShortPaths(source.getPath() == null ? source.getName() : source.getPath());
             String place = file + ":" + section.getStartLine() + ":" + section.getStartColumn();
             String function = frame.getRootName();
             frames.add(function == null || function.startsWith(":") ? place : function + " (" + place + ")");

@@ -2,6 +2,8 @@ package dev.dagsh.shell.render;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.simulator.format.files.JsonWriter;
 import java.io.IOException;
@@ -65,6 +67,23 @@ public final class Json {
             throw new LinkageError("cannot read " + object.getClass(), e);
         }
         return fields;
+    }
+
+    /** The same JSON with nothing in one of its arrays, which a JSON Pointer such as {@code /script/answers} names. */
+    public static String emptied(String json, String array) {
+        JsonPointer pointer = JsonPointer.compile(array);
+        return of((JsonWriter.Value) out -> {
+            try (JsonParser in = FACTORY.createParser(json)) {
+                while (in.nextToken() != null) {
+                    out.copyCurrentEventExact(in);
+                    if (in.isExpectedStartArrayToken()
+                            && in.getParsingContext().pathAsPointer().equals(pointer)) {
+                        in.skipChildren();
+                        out.writeEndArray();
+                    }
+                }
+            }
+        });
     }
 
     private static void write(JsonGenerator json, @Nullable Object given) throws IOException {

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -30,6 +31,9 @@ public final class Repl {
 
     /** Followed by code, the word runs that code and switches nothing. */
     private static final Pattern JS_LINE = Pattern.compile("(?is)\\s*js\\h+(\\S.*)");
+
+    private static final int USUAL_COLUMNS = 80;
+    private static final int USUAL_ROWS = 24;
 
     private final Session session;
     private final LineEditor commands;
@@ -69,7 +73,21 @@ public final class Repl {
 
     /** Keys come from the terminal, and answers go to the session's console. */
     public static int run(Session session, JavaScript engine, Terminal terminal, Map<String, String> environment) {
-        return new Repl(session, engine, terminal, environment).loop();
+        Size reported = terminal.getSize();
+        // JLine hides what is typed on a terminal of no columns, as in a container that was given no size.
+        boolean unsized = reported.getColumns() == 0 || reported.getRows() == 0;
+        if (unsized) {
+            terminal.setSize(new Size(
+                    reported.getColumns() > 0 ? reported.getColumns() : USUAL_COLUMNS,
+                    reported.getRows() > 0 ? reported.getRows() : USUAL_ROWS));
+        }
+        try {
+            return new Repl(session, engine, terminal, environment).loop();
+        } finally {
+            if (unsized) {
+                terminal.setSize(reported);
+            }
+        }
     }
 
     static boolean hasOwnWord(String text) {

@@ -43,6 +43,13 @@
     host.table(headings, cells);
   }
 
+  /** @param {() => string} make */
+  function once(make) {
+    /** @type {string | undefined} */
+    let text;
+    return () => (text ??= make());
+  }
+
   /** @param {HostCommand} command */
   const wrap =
     (command) =>
@@ -50,7 +57,7 @@
       const answer = command(...given);
       if (answer === null) return undefined;
       const result = parse(answer[0]);
-      if (typeof result === "object" && result !== null) textForms.set(result, answer[1]);
+      if (typeof result === "object" && result !== null) textForms.set(result, once(answer[1]));
       return result;
     };
 
@@ -85,11 +92,27 @@
     return values;
   };
 
+  // Whatever differs from one start to the next comes from the host, so that a dump can give it again.
+  Math.random = () => host.random();
+  global.performance.now = () => host.elapsed();
+  Date.now = () => host.date();
+  global.Date = Date.prototype.constructor = new Proxy(Date, {
+    apply: (date) => String(new date(host.date())),
+    construct: (date, given, target) => Reflect.construct(date, given.length > 0 ? given : [host.date()], target),
+  });
+  Object.defineProperty(global, "cwd", {
+    get: once(host.cwd),
+    set(value) {
+      Object.defineProperty(global, "cwd", { value, writable: true });
+    },
+    enumerable: true,
+    configurable: true,
+  });
+
   const out = logger(false);
   const err = logger(true);
   Object.assign(global, {
     args: Array.from(host.args),
-    cwd: host.cwd,
     print: (/** @type {unknown[]} */ ...values) => void host.write(line(values), false),
     console: { log: out, info: out, debug: out, warn: err, error: err, table },
     format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),

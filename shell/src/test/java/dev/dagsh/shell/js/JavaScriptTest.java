@@ -16,6 +16,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class JavaScriptTest {
+    @Test
+    void ourOwnNamesAreReadInEverySpelling() {
+        assertThat(Shell.js("""
+                set("maxSteps", 9); set("EARLY_DISPATCH", "off"); set("runtime", "hostBuildGraph");
+                set("defect", "missedWakeup");
+                print(JSON.stringify([set("max-steps"), set("earlyDispatch"), set("defect")]));""").ok()).contains("9", "off", "missed-wakeup");
+    }
+
+    @Test
+    void datesAndChanceWorkAsUsual() {
+        assertThat(Shell.js("""
+                class Day extends Date {}
+                const drawn = Array.from({ length: 100 }, Math.random);
+                cwd = "mine";
+                print(new Date() instanceof Date, new Day(0) instanceof Day, +new Date(5), typeof Date(), cwd,
+                  new Set(drawn).size, drawn.every((x) => x >= 0 && x < 1));""").ok()).isEqualTo("true true 5 string mine 100 true\n");
+    }
+
     @TempDir
     Path folder;
 

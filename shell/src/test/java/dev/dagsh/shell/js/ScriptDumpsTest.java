@@ -51,6 +51,38 @@ final class ScriptDumpsTest {
     }
 
     @Test
+    void allThatAScriptSawIsRestored() throws IOException {
+        Path main = write("main.js", """
+                tensor("Z", { shape: [2], dtype: "f16", data: [-0, -1e-400] });
+                task("first");
+                const before = Math.random();
+                const saw = [format(edges()), format(sweep({ runs: 3 })), before, Math.random(), Date.now(), +new Date(),
+                  performance.now(), cwd, dump({ seed: 0 }).script];
+                task("second", { in: "Z", kernel: ({ args: [z] }) => assert(false, `${saw} ${1 / z[0]} ${1 / z[1]}`) });""");
+        String dump = folder.resolve("dump.json").toString();
+
+        Shell.Finished first = Shell.run("dispatch", main.toString(), "--seed", "3", "--dump", dump, "--json");
+
+        assertThat(first.out()).contains("no edges", "3 runs", "-Infinity -Infinity");
+        assertThat(Shell.run("replay", dump, "--json").out()).isEqualTo(first.out());
+    }
+
+    @Test
+    void anErrorInADumpsScriptNamesItsFiles() throws IOException {
+        write("far.mjs", "export function fail() { throw new Error('no'); }");
+        Path main = write("app/my scene.mjs", """
+                import { fail } from "../far.mjs";
+                task("A", { kernel() { assert(false); } });""");
+        Path dump = folder.resolve("dump.json");
+        Shell.run("dispatch", main.toString(), "--dump", dump.toString());
+        Files.writeString(dump, Files.readString(dump).replace("assert(false)", "fail()"));
+
+        assertThat(Shell.run("replay", dump.toString()).err())
+                .contains("(../far.mjs:1:", "(my scene.mjs:2:")
+                .doesNotContain("/dump/");
+    }
+
+    @Test
     void whatWasTypedAtThePromptIsKeptToo() {
         Shell.Prompt prompt = new Shell.Prompt();
         prompt.evaluate("const limit = 1");

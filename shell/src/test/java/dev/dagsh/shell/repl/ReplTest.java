@@ -145,17 +145,22 @@ final class ReplTest {
 
     /** The rest use no signals of the system's, and no native terminal. */
     @Test
-    void theRealProgramSurvivesCtrlCOnAPseudoTerminal() throws Exception {
+    void theRealProgramSurvivesCtrlCOnAPseudoTerminalOfNoSize() throws Exception {
         Installation dagsh = new Installation(folder);
         assumeTrue(dagsh.run("script --version | grep -q util-linux").status() == 0);
         Process process = dagsh.bash(
-                        "DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec script -qec 'stty cols 80 rows 50; exec dagsh' /dev/null")
+                        "DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec script -qec 'stty cols 0 rows 0; exec dagsh' /dev/null")
                 .start();
         try (Reader shown = process.inputReader(UTF_8);
                 Writer keys = process.outputWriter(UTF_8)) {
             String[][] steps = {
-                {"dagsh> ", "task A; swe\t--for 1h\r"}, {"runs/s", CTRL_C}, {"so far: 0 failures", ""},
-                {"dagsh> ", "task B --after A\r"}, {"B waits for A", ""}, {"dagsh> ", CTRL_D}
+                {"dagsh> ", "task A; swe\t--for 1h\r"},
+                {"runs/s", CTRL_C},
+                {"so far: 0 failures", ""},
+                {"dagsh> ", "task B --after A"},
+                {"task B --after A", "\r"},
+                {"B waits for A", ""},
+                {"dagsh> ", CTRL_D}
             };
             for (String[] step : steps) {
                 StringBuilder text = new StringBuilder();

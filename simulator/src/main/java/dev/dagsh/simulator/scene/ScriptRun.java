@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param typed each input at the prompt, in order
  * @param calls how many it had finished, or was refused, by the time of the dump
  * @param answers for the calls that gave a value or were refused, in order
+ * @param seen what it read without a call, such as the clock: under a key for each thing, the values in order
  */
 public record ScriptRun(
         @Nullable String main,
@@ -20,7 +21,8 @@ public record ScriptRun(
         List<Typed> typed,
         List<String> args,
         int calls,
-        List<Answer> answers) {
+        List<Answer> answers,
+        Map<String, List<String>> seen) {
     /** An input at the prompt, which came after so many calls. */
     public record Typed(int after, String code) {}
 

@@ -9,6 +9,7 @@ import dev.dagsh.simulator.scene.ScriptRun.Answer;
 import dev.dagsh.simulator.scene.ScriptRun.Typed;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -42,6 +43,17 @@ final class ScriptJson {
             json.writeEndObject();
         }
         json.writeEndArray();
+        if (!run.seen().isEmpty()) {
+            json.writeObjectFieldStart("seen");
+            for (Map.Entry<String, List<String>> values : run.seen().entrySet()) {
+                json.writeFieldName(values.getKey());
+                json.writeArray(
+                        values.getValue().toArray(String[]::new),
+                        0,
+                        values.getValue().size());
+            }
+            json.writeEndObject();
+        }
         json.writeObjectField("protocol", script.protocol());
         writeMap(json, "kernels", script.kernels());
         json.writeEndObject();
@@ -56,7 +68,8 @@ final class ScriptJson {
                                 typed.get("after").asInt(), typed.get("code").asString())),
                 json.get("args").asList(JsonValue::asString),
                 json.get("calls").asInt(),
-                json.get("answers").asList(ScriptJson::answer));
+                json.get("answers").asList(ScriptJson::answer),
+                json.get("seen", seen -> readMap(seen, values -> values.asList(JsonValue::asString)), Map.of()));
         if (run.main() != null && !run.files().containsKey(run.main())) {
             throw new BadInputException("the script's \"main\" is not among its \"files\"");
         }

@@ -156,7 +156,8 @@ public final class JsonValue {
         if (!Double.isFinite(value)) {
             throw isNot("a number of a usable size");
         }
-        return value;
+        // A decimal has no negative zero.
+        return value == 0 && text.strip().startsWith("-") ? -0.0 : value;
     }
 
     /** As {@link #asDouble}, or one of the strings that stand for NaN and the infinities. */
