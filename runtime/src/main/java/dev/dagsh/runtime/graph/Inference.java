@@ -69,7 +69,7 @@ public final class Inference implements Promises {
         for (Argument argument : tasks.get(task).arguments()) {
             Tensor tensor = argument.view().tensor();
             int creator = now.creator(tensor);
-            if (creator >= 0 && now.scopes().endedBefore(creator, task)) {
+            if (creator >= 0 && !argument.view().isEmpty() && now.scopes().endedBefore(creator, task)) {
                 warnings.add(tasks.get(task).name() + " names " + tensor + " after the scope of its creator "
                         + tasks.get(creator).name() + " has ended, so tmr may have freed it; end that scope later");
             }
@@ -91,6 +91,11 @@ public final class Inference implements Promises {
             undisturbed = now.catchUp();
         }
         return now.edges().producers(task);
+    }
+
+    @Override
+    public int[] producers(int task) {
+        return current().edges().producers(task);
     }
 
     @Override

@@ -62,8 +62,11 @@ final class MapLog {
         return entries;
     }
 
+    /** An empty view gets no entry, since no lookup could find it. */
     void insert(int key, View view, int owner, String ownerName) {
-        map.insert(key, view, record(key, view, owner, ownerName));
+        if (!view.isEmpty()) {
+            map.insert(key, view, record(key, view, owner, ownerName));
+        }
     }
 
     /** Inserts the entry of the host's hidden allocation task. No write evicts it, and it never gives an edge. */

@@ -57,7 +57,7 @@ public final class Plan implements Promises {
         return promised.producers(task);
     }
 
-    /** A task's producers with defects and map edits: the fixed ones, and the owners of its lookups' candidates. */
+    @Override
     public int[] producers(int task) {
         return actual.edges().producers(task);
     }
@@ -103,6 +103,11 @@ public final class Plan implements Promises {
     /** The task that allocates a tensor, or -1. */
     public int creator(Tensor tensor) {
         return actual.creator(tensor);
+    }
+
+    /** Whether the scope of one task had ended by the time a later task was submitted. */
+    public boolean scopeEndedBefore(int task, int later) {
+        return actual.scopes().endedBefore(task, later);
     }
 
     @Override

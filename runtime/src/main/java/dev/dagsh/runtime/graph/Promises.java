@@ -9,6 +9,9 @@ public sealed interface Promises permits Plan, Inference {
     /** A task's producers when nothing retires, and no defect or map edit interferes. Distinct and ascending. */
     int[] promised(int task);
 
+    /** A task's producers with defects and map edits: the fixed ones, and the owners of its lookups' candidates. */
+    int[] producers(int task);
+
     /** The run that a task belongs to. On a chip runtime there is only run 0. */
     int run(int task);
 

@@ -38,7 +38,7 @@ public final class Dimensions {
         long stride = 1;
         for (int axis = shape.length - 1; axis >= 0; axis--) {
             strides[axis] = stride;
-            stride *= shape[axis];
+            stride *= Math.max(1, shape[axis]);
         }
         return strides;
     }
@@ -48,16 +48,18 @@ public final class Dimensions {
         if (shape.length == 0 || shape.length > MAX_RANK) {
             throw new BadInputException("a shape has 1 to " + MAX_RANK + " dimensions, not " + shape.length);
         }
-        long elements = 1;
+        long product = 1;
+        boolean empty = false;
         for (long size : shape) {
-            if (size < 1) {
-                throw new BadInputException("every size in a shape must be at least 1: " + format(shape));
+            if (size < 0) {
+                throw new BadInputException("no size in a shape can be negative: " + format(shape));
             }
-            if (size > MAX_ELEMENTS / elements) {
+            if (size > MAX_ELEMENTS / product) {
                 throw new BadInputException("shape " + format(shape) + " is past the limit of 2^56 elements");
             }
-            elements *= size;
+            product *= Math.max(1, size);
+            empty |= size == 0;
         }
-        return elements;
+        return empty ? 0 : product;
     }
 }

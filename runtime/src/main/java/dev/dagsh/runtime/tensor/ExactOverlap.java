@@ -36,6 +36,9 @@ public final class ExactOverlap {
     }
 
     public static boolean between(View a, View b) {
+        if (a.isEmpty() || b.isEmpty()) {
+            return false;
+        }
         boolean sameWidth = a.dtype().bytes() == b.dtype().bytes();
         if (sameWidth
                 && (Long.compareUnsigned(a.last(), b.offset()) < 0 || Long.compareUnsigned(b.last(), a.offset()) < 0)) {

@@ -14,6 +14,9 @@ public enum Overlap {
 
     @SuppressWarnings("ReferenceEquality") // Only a short cut: all uses of a whole tensor share one view.
     public static Overlap of(View newer, View older) {
+        if (newer.isEmpty() || older.isEmpty()) {
+            return NONE;
+        }
         if (newer == older) {
             return newer.isBox() ? COVERED : OTHER;
         }

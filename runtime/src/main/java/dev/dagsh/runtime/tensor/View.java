@@ -21,6 +21,7 @@ public final class View {
     private final long[] strides;
     private final long[] corner;
     private final boolean box;
+    private final boolean empty;
     private final @Nullable String text;
 
     View(Tensor tensor, DType dtype, int version, long offset, long[] shape, long[] strides, @Nullable String text) {
@@ -31,8 +32,9 @@ public final class View {
         this.shape = shape;
         this.strides = strides;
         this.text = text;
-        this.last = lastElement(offset, shape, strides);
-        this.corner = boxCorner(tensor.bytes() / dtype.bytes(), offset, shape, strides);
+        this.empty = Dimensions.elements(shape) == 0;
+        this.last = empty ? offset : lastElement(offset, shape, strides);
+        this.corner = empty ? NO_BOX : boxCorner(tensor.bytes() / dtype.bytes(), offset, shape, strides);
         this.box = corner.length > 0;
     }
 
@@ -42,7 +44,6 @@ public final class View {
             throw new BadInputException("the view's shape " + Arrays.toString(shape) + " and strides "
                     + Arrays.toString(strides) + " differ in length");
         }
-        Dimensions.elements(shape);
         View view = new View(
                 tensor, dtype, version, offset, shape.clone(), tensor.whole().shareStrides(strides.clone()), null);
         return view.equals(tensor.whole()) ? tensor.whole() : view;
@@ -116,7 +117,7 @@ public final class View {
         return offset;
     }
 
-    /** The offset of the last element. */
+    /** The offset of the last element; for an empty view, its own offset. */
     public long last() {
         return last;
     }
@@ -148,6 +149,11 @@ public final class View {
 
     public long elements() {
         return Dimensions.elements(shape);
+    }
+
+    /** Whether it has no elements. It then touches nothing, wherever it starts and whatever its strides. */
+    public boolean isEmpty() {
+        return empty;
     }
 
     /** Whether the strides imply a row-major shape for the buffer, and the view is a box inside it. */

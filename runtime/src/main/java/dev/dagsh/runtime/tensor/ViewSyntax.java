@@ -124,13 +124,13 @@ final class ViewSyntax {
             if (step < 1) {
                 throw new BadInputException("the step of " + index + " must be at least 1");
             }
-            if (start < 0 || start >= size || stop < 0 || stop > size) {
+            if (start < 0 || start > size || stop < 0 || stop > size) {
                 throw new BadInputException(index + " is out of range: axis " + axis + " has size " + size);
             }
-            if (stop <= start) {
-                throw new BadInputException(index + " is empty");
+            if (stop < start) {
+                throw new BadInputException(index + " ends before it starts");
             }
-            return new Range(start, (stop - start - 1) / step + 1, Math.min(step, size));
+            return new Range(start, Math.floorDiv(stop - start - 1, step) + 1, Math.min(step, Math.max(1, size)));
         }
 
         private static long position(String text, long whenAbsent, long size) {

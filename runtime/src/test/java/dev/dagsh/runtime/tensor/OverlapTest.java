@@ -29,6 +29,8 @@ class OverlapTest {
             K[:, ::2]         | K[:, ::2]          | OTHER
             K                 | K.T                | OTHER
             K                 | K[3]               | OTHER
+            K                 | K[4:4]             | NONE
+            K[version=1, shape=4x0, strides=0x1] | K | NONE
             K[3]              | K[4]               | NONE
             K[version=1, shape=1] | K[8:, :]       | OTHER
             K[offset=12, shape=2x8, strides=16x1] | K[1:2, 8:10] | OTHER

@@ -23,6 +23,7 @@ class ViewTest {
             K.T[0:4]        | K.T[0:4]        | 0   | 4x8  | 1x16
             K[-1, -4:]      | K[-1, -4:]      | 124 | 4    | 1
             K[..., 2]       | K[..., 2]       | 2   | 8    | 16
+            K[8:, ::3]      | K[8:, ::3]      | 128 | 0x6  | 16x3
             K[2, 3]         | K[2, 3]         | 35  | 1    | 1
             K[2:6].T[1]     | K[2:6].T[1]     | 33  | 4    | 16
             """)
@@ -38,7 +39,8 @@ class ViewTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             K[0:9]                  | 0:9 is out of range: axis 0 has size 8
             K[:, -17]               | -17 is out of range: axis 1 has size 16
-            K[4:4]                  | 4:4 is empty
+            K[5:4]                  | 5:4 ends before it starts
+            K[8]                    | 8 is out of range: axis 0 has size 8
             K[::-1]                 | the step of ::-1 must be at least 1
             K[1, 2, 3]              | 3 indices for 2 dimensions
             K[0:4                   | the [ is never closed

@@ -102,6 +102,9 @@ public final class TensorValues {
 
     /** Where each of the view's elements is in its tensor. */
     private static int[] elementsOf(View view) {
+        if (view.isEmpty()) {
+            return new int[0];
+        }
         Tensor tensor = view.tensor();
         tensor.requireRoomForValues();
         if (view.dtype() != tensor.dtype()
