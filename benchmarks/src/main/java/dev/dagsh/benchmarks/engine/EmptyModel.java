@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import java.util.List;
 import java.util.stream.Stream;
@@ -90,8 +91,8 @@ final class EmptyModel implements Model {
         }
 
         @Override
-        public String waitsFor() {
-            return "nothing";
+        public Phrase waitsFor() {
+            return Phrase.of("nothing");
         }
     }
 }

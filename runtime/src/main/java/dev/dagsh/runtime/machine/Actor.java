@@ -44,5 +44,5 @@ public interface Actor {
     }
 
     /** What it waits for, in words that follow "waits for", if it is asleep. */
-    String waitsFor();
+    Phrase waitsFor();
 }

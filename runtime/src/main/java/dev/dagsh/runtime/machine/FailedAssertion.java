@@ -13,7 +13,7 @@ public final class FailedAssertion extends RuntimeException {
         return subject + " fails the assertion at " + getMessage();
     }
 
-    public Fault toFault(String subject) {
-        return new Fault(FaultKind.ASSERTION, sentence(subject));
+    public Fault toFault(Phrase subject) {
+        return new Fault(FaultKind.ASSERTION, Phrase.of(subject, sentence("")));
     }
 }

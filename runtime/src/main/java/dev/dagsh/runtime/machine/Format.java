@@ -2,7 +2,7 @@ package dev.dagsh.runtime.machine;
 
 import dev.dagsh.runtime.input.Spelling;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.LongFunction;
 
 /** How a cell's value, or its index in a region, reads in a trace or a dump. */
 @FunctionalInterface
@@ -12,6 +12,26 @@ public interface Format {
     Format FLAG = words("no", "yes");
 
     String show(long value);
+
+    /** The same words, with the tasks that they name. */
+    default Phrase phrase(long value) {
+        return Phrase.of(show(value));
+    }
+
+    /** For values that name tasks. */
+    static Format naming(LongFunction<Phrase> phrases) {
+        return new Format() {
+            @Override
+            public String show(long value) {
+                return phrase(value).toString();
+            }
+
+            @Override
+            public Phrase phrase(long value) {
+                return phrases.apply(value);
+            }
+        };
+    }
 
     /** A word for each small value. Any other value, such as a leftover one, reads as a number. */
     static Format words(String... words) {
@@ -24,13 +44,11 @@ public interface Format {
 
     /** The first few of a list, and how many more there are. */
     static String some(List<Integer> values, Format each) {
-        int most = 6;
-        String first = values.stream().limit(most).map(each::show).collect(Collectors.joining(", "));
-        return values.size() > most ? first + " and " + (values.size() - most) + " more" : first;
+        return Phrase.some(values, each::phrase).toString();
     }
 
     /** For cells that hold one more than the value, so that zero means none. */
     default Format orNone() {
-        return value -> value == 0 ? "none" : show(value - 1);
+        return naming(value -> value == 0 ? Phrase.of("none") : phrase(value - 1));
     }
 }

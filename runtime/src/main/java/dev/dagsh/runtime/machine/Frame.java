@@ -53,6 +53,10 @@ public final class Frame implements Actor {
         return number;
     }
 
+    public Phrase mention() {
+        return Phrase.actor(number, name);
+    }
+
     /** Puts the actor at its first step, once the memory is open. */
     public void start() {
         stack.set(entry);
@@ -113,9 +117,9 @@ public final class Frame implements Actor {
     }
 
     @Override
-    public String waitsFor() {
+    public Phrase waitsFor() {
         int step = stack.get() & STEP;
-        return step == 0 ? "nothing" : owners[step].describeWait(step);
+        return step == 0 ? Phrase.of("nothing") : owners[step].describeWait(step);
     }
 
     private String showStep(long top) {

@@ -105,4 +105,17 @@ public final class Layout {
     public String show(int address, long value) {
         return regionOf(address).value().show(value);
     }
+
+    /** The cell's name, with any task that its index stands for. */
+    public Phrase mention(int address) {
+        Region region = regionOf(address);
+        Phrase name = Phrase.cell(address, region.name());
+        Format index = region.index();
+        return index == null ? name : Phrase.of(name, "[", index.phrase(address - (long) region.base()), "]");
+    }
+
+    /** Such as {@code state[A] = running}. */
+    public Phrase mention(int address, long value) {
+        return Phrase.of(mention(address), " = ", regionOf(address).value().phrase(value));
+    }
 }

@@ -50,28 +50,40 @@ public interface Model {
     List<Table> describe();
 
     /** For a run that is stuck: who waits for what, a sentence each, each link of a chain before the next. */
-    default List<String> waits() {
-        Map<String, List<Integer>> byWait = new LinkedHashMap<>();
+    default List<Phrase> waits() {
+        Map<Phrase, List<Integer>> byWait = new LinkedHashMap<>();
         Sleep sleep = memory().sleep();
         for (int number = 0; number < actors().size(); number++) {
             Actor actor = actors().get(number);
             if (actor.role().mustLeave() && !sleep.awake().contains(number)) {
-                String wait = sleep.hasLeft(number) ? "has left" : "waits for " + actor.waitsFor();
+                Phrase wait = sleep.hasLeft(number) ? Phrase.of("has left") : Phrase.of("waits for ", actor.waitsFor());
                 byWait.computeIfAbsent(wait, unused -> new ArrayList<>()).add(number);
             }
         }
-        List<String> sentences = new ArrayList<>();
-        byWait.forEach((wait, who) -> sentences.add((who.size() > 1 ? "Each of " : "")
-                + Format.some(who, number -> actors().get((int) number).name()) + " " + wait + "."));
+        List<Phrase> sentences = new ArrayList<>();
+        byWait.forEach((wait, who) -> sentences.add(
+                Phrase.of(who.size() > 1 ? "Each of " : "", Phrase.some(who, this::mentionActor), " ", wait, ".")));
         return sentences;
     }
 
     /** The step that the actor would take next, with the task that it is about: {@code claim-blocks P}. */
     default String describeNextStep(int number) {
+        return mentionNextStep(number).toString();
+    }
+
+    default Phrase mentionNextStep(int number) {
         Actor actor = actors().get(number);
         return actor.subject() < 0
-                ? actor.nextStep()
-                : actor.nextStep() + " " + taskNames().get(actor.subject());
+                ? Phrase.of(actor.nextStep())
+                : Phrase.of(actor.nextStep(), " ", mentionTask(actor.subject()));
+    }
+
+    default Phrase mentionActor(int number) {
+        return Phrase.actor(number, actors().get(number).name());
+    }
+
+    default Phrase mentionTask(int task) {
+        return Phrase.task(task, taskNames().get(task));
     }
 
     /** Each task's name, by the number that events give it. */

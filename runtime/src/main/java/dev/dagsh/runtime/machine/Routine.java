@@ -32,8 +32,8 @@ public abstract class Routine<S extends Enum<S>> {
     protected abstract S advance(S step);
 
     /** What the actor waits for when it sleeps at this step. */
-    protected String waitsFor(S step) {
-        return "work";
+    protected Phrase waitsFor(S step) {
+        return Phrase.of("work");
     }
 
     protected final Local local(String local, Format value) {
@@ -117,7 +117,7 @@ public abstract class Routine<S extends Enum<S>> {
         return subject == null ? Subject.NONE : subject.get();
     }
 
-    final String describeWait(int step) {
+    final Phrase describeWait(int step) {
         return waitsFor(steps[step - firstStep]);
     }
 }

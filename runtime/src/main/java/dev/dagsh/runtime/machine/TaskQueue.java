@@ -24,7 +24,7 @@ public final class TaskQueue {
         this.name = name;
         this.taskName = taskName;
         this.links = links;
-        ends = layout.cell(name, kind, this::show);
+        ends = layout.cell(name, kind, Format.naming(this::show));
     }
 
     /** The cells that chain the tasks of one or more queues. */
@@ -90,20 +90,20 @@ public final class TaskQueue {
         return tasks;
     }
 
-    private String show(long word) {
+    private Phrase show(long word) {
         if (word == 0) {
-            return "empty";
+            return Phrase.of("empty");
         }
         if (size(word) == 0
                 || Math.min(head(word), tail(word)) < 0
                 || Math.max(head(word), tail(word)) >= links.length()) {
-            return Long.toString(word);
+            return Phrase.of(word);
         }
-        String first = taskName.show(head(word));
+        Phrase first = taskName.phrase(head(word));
         return switch (size(word)) {
             case 1 -> first;
-            case 2 -> first + "," + taskName.show(tail(word));
-            default -> first + ",(" + (size(word) - 2) + " more)," + taskName.show(tail(word));
+            case 2 -> Phrase.of(first, ",", taskName.phrase(tail(word)));
+            default -> Phrase.of(first, ",(", size(word) - 2, " more),", taskName.phrase(tail(word)));
         };
     }
 

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.protocol.StoreBuffer.Store;
 import java.util.ArrayList;
@@ -90,7 +91,8 @@ public final class ProtocolModel implements Model {
         try {
             cells.checkAlways();
         } catch (Fault fault) {
-            brokenFromTheStart = new Fault(fault.kind(), fault.getMessage() + "\nThose are the cells' first values.");
+            brokenFromTheStart =
+                    new Fault(fault.kind(), Phrase.of(fault.what(), "\nThose are the cells' first values."));
         }
     }
 

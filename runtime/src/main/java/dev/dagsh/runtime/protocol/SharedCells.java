@@ -9,12 +9,12 @@ import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Phrase;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A protocol's cells as every actor sees them, behind the store buffers, and the promises made about them. */
 final class SharedCells {
@@ -115,10 +115,15 @@ final class SharedCells {
         }
         if (!precedents.sameAnswer(question, broken.isEmpty(), () -> name)) {
             // These loads are the ones that a trace shows, so that the fault leads back to who wrote the cells.
-            String values = used.intStream()
-                    .mapToObj(cell -> name(cell) + " = " + at(cell).load())
-                    .collect(Collectors.joining(", "));
-            throw new Fault(FaultKind.ASSERTION, used.isEmpty() ? broken : broken + "\nMemory has " + values + ".");
+            Phrase values = Phrase.join(
+                    ", ",
+                    used.intStream()
+                            .mapToObj(cell ->
+                                    Phrase.of(Phrase.cell(at(cell).address(), name(cell)), " = ", at(cell).load()))
+                            .toList());
+            throw new Fault(
+                    FaultKind.ASSERTION,
+                    used.isEmpty() ? Phrase.of(broken) : Phrase.of(broken, "\nMemory has ", values, "."));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.protocol;
 
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Cell;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Sleep;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -156,7 +157,7 @@ final class StoreBuffer implements Actor {
     }
 
     @Override
-    public String waitsFor() {
-        return "a store";
+    public Phrase waitsFor() {
+        return Phrase.of("a store");
     }
 }

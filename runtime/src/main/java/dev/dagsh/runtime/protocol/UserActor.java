@@ -8,6 +8,7 @@ import dev.dagsh.runtime.machine.FailedAssertion;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.protocol.Operation.Kind;
 import java.util.Objects;
@@ -92,7 +93,7 @@ final class UserActor implements Actor {
         try {
             accepted = requireNonNull(running).accepts(value);
         } catch (FailedAssertion failed) {
-            throw failed.toFault(name);
+            throw failed.toFault(mention());
         }
         long question = Precedents.extend(history(), value);
         if (parts.precedents().sameAnswer(question, accepted, () -> next.placed("the test of " + name + "'s until"))) {
@@ -136,10 +137,10 @@ final class UserActor implements Actor {
     private void unlock() {
         view.drain();
         if (holder() != number + 1L) {
-            String holder = holder() == 0 ? "nobody" : cells.holderName.show(holder());
+            Phrase holder = holder() == 0 ? Phrase.of("nobody") : mentionHolder();
             throw new Fault(
                     FaultKind.ASSERTION,
-                    name + " unlocks " + next.cell() + next.where() + ", which " + holder + " has locked.");
+                    Phrase.of(mention(), " unlocks ", mentionCell(), next.where(), ", which ", holder, " has locked."));
         }
         cells.holders.set(cell, 0);
         cells.commit(cell, 0);
@@ -160,7 +161,9 @@ final class UserActor implements Actor {
             boolean read = done.kind() == Kind.LOAD || done.kind() == Kind.UNTIL;
             boolean fromMemory = read && cells.at(doneCell).peek() == result;
             Fault.Clue clue = fromMemory
-                    ? new Fault.Clue(name + " had just read", cells.at(doneCell).address())
+                    ? new Fault.Clue(
+                            Phrase.of(mention(), " had just read"),
+                            cells.at(doneCell).address())
                     : null;
             throw new Fault(
                     FaultKind.ASSERTION, next.text() + parts.unseenStores().get(), clue);
@@ -229,18 +232,31 @@ final class UserActor implements Actor {
     }
 
     @Override
-    public String waitsFor() {
+    public Phrase waitsFor() {
         if (next.kind() == Kind.LOCK) {
-            String holder = holder() == 0
-                    ? "which is " + cells.at(cell).peek() + " and not 0"
-                    : "which " + (holder() == number + 1L ? "it" : cells.holderName.show(holder())) + " holds";
-            return "the lock " + next.cell() + next.where() + ", " + holder;
+            Phrase holder = holder() == 0
+                    ? Phrase.of("which is ", cells.at(cell).peek(), " and not 0")
+                    : Phrase.of("which ", holder() == number + 1L ? "it" : mentionHolder(), " holds");
+            return Phrase.of("the lock ", mentionCell(), next.where(), ", ", holder);
         } else if (next.kind() == Kind.UNTIL) {
-            return next.cell() + ", which is " + cells.at(cell).peek() + ", to pass "
-                    + (next.text().isEmpty() ? "its test" : next.text()) + next.where();
+            String test = next.text().isEmpty() ? "its test" : next.text();
+            return Phrase.of(mentionCell(), ", which is ", cells.at(cell).peek(), ", to pass ", test, next.where());
         }
-        return next.kind() == Kind.FINISH
-                ? "its stores to reach memory"
-                : "a change to a cell that it polls" + next.where();
+        return Phrase.of(
+                next.kind() == Kind.FINISH
+                        ? "its stores to reach memory"
+                        : "a change to a cell that it polls" + next.where());
+    }
+
+    private Phrase mention() {
+        return Phrase.actor(number, name);
+    }
+
+    private Phrase mentionCell() {
+        return Phrase.cell(cells.at(cell).address(), next.cell());
+    }
+
+    private Phrase mentionHolder() {
+        return Phrase.actor((int) holder() - 1, cells.holderName.show(holder()));
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.simulator.format.files.JsonWriter;
+import dev.dagsh.simulator.run.FaultReport;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -29,7 +30,9 @@ public final class Json {
         protected List<Method> computeValue(Class<?> type) {
             List<Method> accessors = new ArrayList<>();
             for (RecordComponent component : type.getRecordComponents()) {
-                if (!component.isAnnotationPresent(TextOnly.class)) {
+                // What a fault involves serves the text around it, and is no key of a result.
+                if (!component.isAnnotationPresent(TextOnly.class)
+                        && component.getType() != FaultReport.Involved.class) {
                     Method accessor = component.getAccessor();
                     accessor.setAccessible(true);
                     accessors.add(accessor);

@@ -5,8 +5,8 @@ import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
-import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Probe;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -74,32 +74,34 @@ public final class Witness implements Observer, AutoCloseable {
     }
 
     private FaultReport report(Fault fault) {
-        StringBuilder message = new StringBuilder(fault.getMessage());
+        Phrase message = Account.of(model, fault).whole();
         Fault.Clue clue = fault.clue();
         if (clue != null) {
-            message.append('\n').append(explain(clue));
+            message = Phrase.of(message, "\n", originOf(clue.address()));
         }
-        int blamed = actor;
-        if (fault.kind() == FaultKind.DEADLOCK) {
-            model.waits().forEach(wait -> message.append('\n').append(wait));
-            blamed = firstStuckActor();
-        }
+        int blamed = fault.kind() == FaultKind.DEADLOCK ? firstStuckActor() : actor;
         return new FaultReport(
-                fault.kind(), message.toString(), model.actors().get(blamed).name(), step);
+                fault.kind(),
+                message.toString(),
+                model.actors().get(blamed).name(),
+                step,
+                FaultReport.Involved.in(message, model));
     }
 
-    private String explain(Fault.Clue clue) {
-        Layout layout = model.memory().layout();
-        int address = clue.address();
-        String cell = clue.role() + " " + layout.nameOf(address) + " = "
-                + layout.show(address, model.memory().peek(address));
+    private Phrase originOf(int address) {
         Writer writer = writers[address];
         if (writer == null) {
-            return cell + ".\nNothing in this run wrote that cell: it is " + model.describeStart() + ".";
+            return Phrase.of("Nothing in this run wrote that cell: it is ", model.describeStart(), ".");
         }
-        String about = writer.task() < 0 ? "" : " " + model.taskNames().get(writer.task());
-        return cell + ".\n" + model.actors().get(writer.actor()).name() + " last wrote that cell at step "
-                + writer.step() + ", in " + writer.name() + about + ".";
+        Phrase about = writer.task() < 0 ? Phrase.of() : Phrase.of(" ", model.mentionTask(writer.task()));
+        return Phrase.of(
+                model.mentionActor(writer.actor()),
+                " last wrote that cell at ",
+                Phrase.step(writer.step()),
+                ", in ",
+                writer.name(),
+                about,
+                ".");
     }
 
     private int firstStuckActor() {

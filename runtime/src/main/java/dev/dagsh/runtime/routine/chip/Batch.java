@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.machine.TaskQueue;
@@ -136,7 +137,7 @@ final class Batch extends Routine<Batch.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "room in the full early queue, to put " + chip.run.name(task.get()) + " back";
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of("room in the full early queue, to put ", chip.run.mention(task.get()), " back");
     }
 }

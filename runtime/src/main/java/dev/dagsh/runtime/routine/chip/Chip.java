@@ -10,10 +10,15 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.KernelWaits;
 import dev.dagsh.runtime.routine.program.Links;
 import dev.dagsh.runtime.routine.program.RunContext;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /** The state that every thread on the chip shares, whichever runtime feeds it. */
 public final class Chip {
@@ -33,6 +38,8 @@ public final class Chip {
     final Queues queues;
     final WaitList waitList;
     final StopFlag stop;
+
+    private final List<Frame> schedulers = new ArrayList<>();
 
     /** Lays out what is copied in with the graph, and after it what boot must initialise. */
     public Chip(RunContext run, Links links) {
@@ -58,6 +65,7 @@ public final class Chip {
     public void addActors(BiFunction<Frame, Integer, SchedulerDuties> duties) {
         for (int index = 0; index < slots.length; index++) {
             Frame frame = run.newActor("sched" + index, Role.SCHEDULER);
+            schedulers.add(frame);
             frame.runs(new Scheduler(frame, this, index, duties.apply(frame, index)));
         }
         for (int core = 0; core < cores.count; core++) {
@@ -69,6 +77,23 @@ public final class Chip {
             Frame frame = run.newActor("event" + event, Role.EVENT);
             frame.runs(new OutsideEvent(frame, this));
         }
+    }
+
+    /** Any other index, which only leftover memory holds, names no actor. */
+    Phrase mentionScheduler(long index) {
+        return index >= 0 && index < schedulers.size()
+                ? schedulers.get((int) index).mention()
+                : Phrase.of("sched", index);
+    }
+
+    /** Names the schedulers whose cell passes the test. */
+    Phrase mentionSchedulers(Cells perScheduler, LongPredicate test) {
+        return Phrase.join(
+                " and ",
+                IntStream.range(0, perScheduler.length())
+                        .filter(scheduler -> test.test(perScheduler.peek(scheduler)))
+                        .mapToObj(this::mentionScheduler)
+                        .toList());
     }
 
     public Work work() {
@@ -127,15 +152,17 @@ public final class Chip {
     public void judge() {
         int task = stop.task();
         if (stop.reason() == StopFlag.Reason.KERNEL_FAILED) {
-            throw new Fault(FaultKind.TASK_FAILED, "The kernel of " + run.name(task) + " failed.");
+            throw new Fault(FaultKind.TASK_FAILED, Phrase.of("The kernel of ", run.mention(task), " failed."));
         }
         if (stop.reason() == StopFlag.Reason.COHORT_TOO_WIDE) {
             throw new Fault(
                     FaultKind.CAPACITY,
-                    run.name(task) + " must start " + work.blocks(task) + " "
-                            + Spelling.of(run.task(task).on())
-                            + " blocks together, which is wider than the chip (error 7).\nIt would fit with --clusters "
-                            + clustersFor(task) + ".");
+                    Phrase.of(
+                            run.mention(task),
+                            " must start " + work.blocks(task) + " "
+                                    + Spelling.of(run.task(task).on())
+                                    + " blocks together, which is wider than the chip (error 7).\nIt would fit with --clusters "
+                                    + clustersFor(task) + "."));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.program.RunContext;
@@ -50,7 +51,7 @@ public final class ChipView {
             if (cores.running.peek(core) != 0) {
                 rows.add(List.of(
                         Cores.name(core),
-                        schedulerOf(core),
+                        schedulerOf(core).toString(),
                         token.show(cores.running.peek(core)),
                         token.show(cores.pending.peek(core)),
                         Token.statusFormat(run).show(cores.status.peek(core)),
@@ -86,14 +87,14 @@ public final class ChipView {
 
     /** What a submitted task waits for, given its newest producer that has not completed, if any. */
     public Wait waitOf(int task, int producer) {
-        String name = run.name(task);
+        Phrase name = run.mention(task);
         List<Integer> gated = coresWhere(core -> isGatedAt(core, task));
         if (chip.stop.reason() == StopFlag.Reason.KERNEL_FAILED) {
-            return new Wait(run.name(chip.stop.task()) + " has failed, so every thread should be leaving.", Wait.END);
+            return Wait.last(run.mention(chip.stop.task()), " has failed, so every thread should be leaving.");
         }
         if (producer != Wait.END) {
-            String where = gated.isEmpty() ? "" : " is gated on " + coreNames(gated) + ", and";
-            return new Wait(name + where + " waits for its producer " + run.name(producer) + ".", producer);
+            Phrase where = gated.isEmpty() ? Phrase.of() : Phrase.of(" is gated on ", mention(gated), ", and");
+            return Wait.on(producer, name, where, " waits for its producer ", run.mention(producer), ".");
         }
         long unplaced = chip.work.blocks(task) - chip.nextBlock.peek(task);
         if (unplaced > 0 && chip.work.kind(task) != Work.Kind.DUMMY) {
@@ -102,12 +103,10 @@ public final class ChipView {
         List<Integer> behind = coresWhere(core -> Token.task(cores.pending.peek(core)) == task && !hasFinished(core));
         if (!behind.isEmpty()) {
             int ahead = Token.task(cores.running.peek(behind.get(0)));
-            return new Wait(name + " waits behind " + run.name(ahead) + " on " + coreNames(behind) + ".", ahead);
+            return Wait.on(ahead, name, " waits behind ", run.mention(ahead), " on ", mention(behind), ".");
         }
         if (!gated.isEmpty()) {
-            return new Wait(
-                    name + " is gated on " + coreNames(gated) + ". Its producers are done, but nobody has rung.",
-                    Wait.END);
+            return Wait.last(name, " is gated on ", mention(gated), ". Its producers are done, but nobody has rung.");
         }
         return chip.kernelWaits.isHeldUp(task) ? chip.kernelWaits.waitOf(task) : waitToBeNoticed(task);
     }
@@ -116,18 +115,17 @@ public final class ChipView {
         int needs = chip.work.needs(task);
         int lanes = needs == Work.EITHER_AIV ? 0b110 : needs;
         List<Integer> held = coresWhere(core -> (lanes >>> (core % Cores.LANES) & 1) != 0 && lastOn(core) >= 0);
-        String start = run.name(task) + " has " + unplaced + " of " + chip.work.blocks(task)
-                + " blocks unplaced, and waits for ";
+        Phrase start = Phrase.of(
+                run.mention(task),
+                " has " + unplaced + " of " + chip.work.blocks(task) + " blocks unplaced, and waits for ");
         List<Integer> others =
                 held.stream().filter(core -> lastOn(core) != task).toList();
         if (others.isEmpty()) {
-            return new Wait(start + "a scheduler to place them.", Wait.END);
+            return Wait.last(start, "a scheduler to place them.");
         }
         int holder = lastOn(others.get(0));
-        return new Wait(
-                start + "cores: " + run.name(holder) + " holds " + coreNames(coresWhere(core -> lastOn(core) == holder))
-                        + ".",
-                holder);
+        Phrase its = mention(coresWhere(core -> lastOn(core) == holder));
+        return Wait.on(holder, start, "cores: ", run.mention(holder), " holds ", its, ".");
     }
 
     private Wait waitToBeNoticed(int task) {
@@ -135,13 +133,11 @@ public final class ChipView {
                 coresWhere(core -> Token.task(cores.running.peek(core)) == task || lastOn(core) == task);
         if (!uncollected.isEmpty()) {
             int core = uncollected.get(0);
-            return new Wait(
-                    run.name(task) + " has run on " + Cores.name(core) + ", and waits for " + schedulerOf(core)
-                            + " to collect it.",
-                    Wait.END);
+            Phrase hasRun = Phrase.of(run.mention(task), " has run on ", cores.mention(core));
+            return Wait.last(hasRun, ", and waits for ", schedulerOf(core), " to collect it.");
         }
         String what = run.isDeferred(task) ? "completed through the wait list" : "marked completed";
-        return new Wait(run.name(task) + " has run, and waits to be " + what + ".", Wait.END);
+        return Wait.last(run.mention(task), " has run, and waits to be ", what, ".");
     }
 
     /** The task that was placed on the core last, if it is still there; else -1. */
@@ -159,15 +155,15 @@ public final class ChipView {
         return cores.status.peek(core) != Token.ack(cores.running.peek(core));
     }
 
-    private String schedulerOf(int core) {
-        return "sched" + core / Cores.LANES % chip.slots.length;
+    private Phrase schedulerOf(int core) {
+        return chip.mentionScheduler(core / Cores.LANES % chip.slots.length);
     }
 
     private List<Integer> coresWhere(IntPredicate test) {
         return IntStream.range(0, cores.count).filter(test).boxed().toList();
     }
 
-    private static String coreNames(List<Integer> list) {
-        return Format.some(list, Cores::name);
+    private Phrase mention(List<Integer> some) {
+        return Phrase.some(some, cores::mention);
     }
 }

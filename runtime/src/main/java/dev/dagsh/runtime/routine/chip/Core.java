@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.chip;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.routine.program.KernelWaits;
 
@@ -64,11 +65,11 @@ final class Core extends Routine<Core.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
+    protected Phrase waitsFor(Step step) {
         return switch (step) {
-            case AWAIT_DOORBELL -> "the doorbell of " + chip.run.name(task());
-            case AWAIT_OTHER_TASK -> chip.run.name(chip.kernelWaits.awaitedBy(task())) + " to run";
-            default -> "a token";
+            case AWAIT_DOORBELL -> Phrase.of("the doorbell of ", chip.run.mention(task()));
+            case AWAIT_OTHER_TASK -> Phrase.of(chip.run.mention(chip.kernelWaits.awaitedBy(task())), " to run");
+            default -> Phrase.of("a token");
         };
     }
 }

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.routine.program.RunContext;
 import java.util.stream.Collectors;
@@ -66,6 +67,10 @@ final class Cores {
                     .mapToObj(Cores::name)
                     .collect(Collectors.joining(","));
         };
+    }
+
+    Phrase mention(int core) {
+        return Phrase.actor(actors[core], name(core));
     }
 
     void setActor(int core, int actor) {

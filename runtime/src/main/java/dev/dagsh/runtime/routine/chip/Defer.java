@@ -1,6 +1,8 @@
 package dev.dagsh.runtime.routine.chip;
 
+import dev.dagsh.runtime.machine.Cell;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 
@@ -43,7 +45,13 @@ public final class Defer extends Routine<Defer.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "wait-list.lock, which holds " + chip.waitList.lock.peek() + ", to defer " + chip.run.name(task.get());
+    protected Phrase waitsFor(Step step) {
+        Cell lock = chip.waitList.lock;
+        return Phrase.of(
+                chip.run.layout().mention(lock.address()),
+                ", which holds ",
+                lock.peek(),
+                ", to defer ",
+                chip.run.mention(task.get()));
     }
 }

@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.chip;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.settings.Defect;
@@ -167,14 +168,17 @@ final class Drain extends Routine<Drain.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        String cohort = chip.run.name(task.get());
+    protected Phrase waitsFor(Step step) {
+        Phrase cohort = chip.run.mention(task.get());
         return switch (step) {
-            case AWAIT_NEWS -> "a core to come free, in the drain for " + cohort;
+            case AWAIT_NEWS -> Phrase.of("a core to come free, in the drain for ", cohort);
             case AWAIT_REPORTS ->
-                DrainBarrier.schedulers(drain.reports, report -> report == 0) + " to report its share of " + cohort
-                        + " placed";
-            default -> "the coordinator to close the drain for " + cohort;
+                Phrase.of(
+                        chip.mentionSchedulers(drain.reports, report -> report == 0),
+                        " to report its share of ",
+                        cohort,
+                        " placed");
+            default -> Phrase.of("the coordinator to close the drain for ", cohort);
         };
     }
 }

@@ -1,13 +1,9 @@
 package dev.dagsh.runtime.routine.chip;
 
-import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.settings.Defect;
-import java.util.function.LongPredicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Where schedulers meet in a drain. Its result says what this one does next. */
 abstract sealed class DrainBarrier<S extends Enum<S>> extends Routine<S> permits TaggedBarrier, UntaggedBarrier {
@@ -16,6 +12,7 @@ abstract sealed class DrainBarrier<S extends Enum<S>> extends Routine<S> permits
     static final int COORDINATE = 2;
 
     final Local attempt = local("attempt");
+    final Chip chip;
     final DrainCells drain;
     final int me;
     private final StopFlag stop;
@@ -23,7 +20,8 @@ abstract sealed class DrainBarrier<S extends Enum<S>> extends Routine<S> permits
 
     DrainBarrier(Frame frame, Placer placer, S[] steps) {
         super(frame, "barrier", steps);
-        drain = placer.chip.drain;
+        chip = placer.chip;
+        drain = chip.drain;
         me = placer.index;
         stop = placer.chip.stop;
         readsStop = !placer.chip.run.has(Defect.DRAIN_IGNORES_EXIT);
@@ -53,13 +51,5 @@ abstract sealed class DrainBarrier<S extends Enum<S>> extends Routine<S> permits
             }
         }
         return true;
-    }
-
-    /** Names the schedulers whose cell passes the test. */
-    static String schedulers(Cells perScheduler, LongPredicate test) {
-        return IntStream.range(0, perScheduler.length())
-                .filter(scheduler -> test.test(perScheduler.peek(scheduler)))
-                .mapToObj(scheduler -> "sched" + scheduler)
-                .collect(Collectors.joining(" and "));
     }
 }

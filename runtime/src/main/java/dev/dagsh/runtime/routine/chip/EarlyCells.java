@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.chip;
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.States;
 import dev.dagsh.runtime.routine.program.RunContext;
 
@@ -45,7 +46,8 @@ final class EarlyCells {
         owner = layout.cells("owner", cohorts, name, Format.words("none", "owned", "ready", "owned+ready"));
         runningCores = layout.cells("running-cores", cohorts, name, Format.NUMBER);
         launchLatch = layout.cells("launch-latch", cohorts, name, Format.words("free", "taken"));
-        Format word = index -> name.show(index / words) + (words > 1 ? "." + index % words : "");
+        Format word =
+                Format.naming(index -> Phrase.of(name.phrase(index / words), words > 1 ? "." + index % words : ""));
         stagedMask = layout.cells("staged", (long) tasks * words, word, cores.maskFormat());
     }
 

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.machine.TaskQueue;
@@ -46,9 +47,9 @@ final class OutsideEvent extends Routine<OutsideEvent.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
+    protected Phrase waitsFor(Step step) {
         return step == Step.AWAIT_OTHER_TASK
-                ? chip.run.name(chip.kernelWaits.awaitedBy(task.get())) + " to run"
-                : "a deferred task";
+                ? Phrase.of(chip.run.mention(chip.kernelWaits.awaitedBy(task.get())), " to run")
+                : Phrase.of("a deferred task");
     }
 }

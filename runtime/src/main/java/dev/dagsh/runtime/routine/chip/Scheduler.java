@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 
 /** A scheduler's pass: collect, take part in a drain, place ready work, and then place early work. */
@@ -71,7 +72,8 @@ final class Scheduler extends Routine<Scheduler.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return step == Step.AWAIT_BOOT ? "boot to end" : "a block to finish, or for work that it has room for";
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of(
+                step == Step.AWAIT_BOOT ? "boot to end" : "a block to finish, or for work that it has room for");
     }
 }

@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 
 /** Each acknowledgement carries its attempt's number, so an old one never counts. Scheduler 0 coordinates. */
 final class TaggedBarrier extends DrainBarrier<TaggedBarrier.Step> {
@@ -36,10 +37,10 @@ final class TaggedBarrier extends DrainBarrier<TaggedBarrier.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
+    protected Phrase waitsFor(Step step) {
+        String which = "attempt " + attempt.get() + " of the drain";
         return step == Step.AWAIT_GO
-                ? "sched0 to say go, in attempt " + attempt.get() + " of the drain"
-                : schedulers(drain.acks, ack -> ack != attempt.get()) + " to acknowledge attempt " + attempt.get()
-                        + " of the drain";
+                ? Phrase.of(chip.mentionScheduler(0), " to say go, in ", which)
+                : Phrase.of(chip.mentionSchedulers(drain.acks, ack -> ack != attempt.get()), " to acknowledge ", which);
     }
 }

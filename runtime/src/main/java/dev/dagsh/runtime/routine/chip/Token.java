@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 
 /**
@@ -41,18 +42,19 @@ final class Token {
     }
 
     static Format format(RunContext run) {
-        return token -> {
+        return Format.naming(token -> {
             if (token == 0) {
-                return "none";
+                return Phrase.of("none");
             }
             String block = run.task(task(token)).blocks() > 1 ? "#" + block(token) : "";
-            return run.name(task(token)) + block + (isGated(token) ? " gated" : "");
-        };
+            return Phrase.of(run.mention(task(token)), block, isGated(token) ? " gated" : "");
+        });
     }
 
     static Format statusFormat(RunContext run) {
         Format token = format(run);
-        return status ->
-                status == 0 ? "none" : ((status & 1) == 0 ? "ACK " : "FIN ") + token.show(ofStatus(status) & ~1L);
+        return Format.naming(status -> status == 0
+                ? Phrase.of("none")
+                : Phrase.of((status & 1) == 0 ? "ACK " : "FIN ", token.phrase(ofStatus(status) & ~1L)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.chip;
 
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 
 /**
  * The barrier of {@code drain-retry-aba}: plain acknowledgements, then an election. A retry zeroes both, so a scheduler
@@ -47,9 +48,9 @@ final class UntaggedBarrier extends DrainBarrier<UntaggedBarrier.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
+    protected Phrase waitsFor(Step step) {
         return step == Step.AWAIT_GO
-                ? "sched" + (drain.leader.peek() - 1) + ", the drain's leader, to say go"
-                : schedulers(drain.acks, ack -> ack == 0) + " to acknowledge the drain";
+                ? Phrase.of(chip.mentionScheduler(drain.leader.peek() - 1), ", the drain's leader, to say go")
+                : Phrase.of(chip.mentionSchedulers(drain.acks, ack -> ack == 0), " to acknowledge the drain");
     }
 }

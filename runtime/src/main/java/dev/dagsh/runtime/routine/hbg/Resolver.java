@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.hbg;
 
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.chip.Chip;
@@ -74,7 +75,7 @@ final class Resolver extends Routine<Resolver.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "a scheduler to hand it a finished task";
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of("a scheduler to hand it a finished task");
     }
 }

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.hbg;
 
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.routine.program.RunContext;
 
@@ -23,7 +24,8 @@ final class WaiterLists {
     WaiterLists(RunContext run, String name, Progress awaited) {
         this.awaited = awaited;
         Format waiter = run.taskName().orNone();
-        head = run.perTask(name + "-list", value -> value == SEALED ? "sealed" : waiter.show(value));
+        head = run.perTask(
+                name + "-list", Format.naming(value -> value == SEALED ? Phrase.of("sealed") : waiter.phrase(value)));
         next = run.layout().cells(name + "-next", Region.Kind.PRIVATE, run.tasks(), run.taskName(), waiter);
         passed = run.layout().cells(name + "-passed", Region.Kind.PRIVATE, run.tasks(), run.taskName(), Format.NUMBER);
     }

@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.host;
 
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 
 /** The orchestrator's last duty: wait for every task that it submitted, then stop the scheduler. */
@@ -29,8 +30,8 @@ final class EndOfRun extends Routine<EndOfRun.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
+    protected Phrase waitsFor(Step step) {
         long tasks = host.unfinished.peek();
-        return tasks + (tasks == 1 ? " task" : " tasks") + " to finish";
+        return Phrase.of(tasks, tasks == 1 ? " task" : " tasks", " to finish");
     }
 }

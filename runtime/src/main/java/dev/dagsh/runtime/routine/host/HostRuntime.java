@@ -8,6 +8,7 @@ import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.machine.States;
 import dev.dagsh.runtime.machine.Table;
@@ -119,11 +120,13 @@ public final class HostRuntime implements TaskRuntime {
         if (workers.neededBy(task) > workers.count) {
             throw new Fault(
                     FaultKind.CAPACITY,
-                    run.name(task) + " is pinned to worker " + (workers.neededBy(task) - 1) + ", but there are only "
-                            + workers.count + ", counted from 0.\nIt would fit with --workers " + workers.neededBy(task)
-                            + ".");
+                    Phrase.of(
+                            run.mention(task),
+                            " is pinned to worker " + (workers.neededBy(task) - 1) + ", but there are only "
+                                    + workers.count + ", counted from 0.\nIt would fit with --workers "
+                                    + workers.neededBy(task) + "."));
         }
-        throw new Fault(FaultKind.TASK_FAILED, "The kernel of " + run.name(task) + " failed.");
+        throw new Fault(FaultKind.TASK_FAILED, Phrase.of("The kernel of ", run.mention(task), " failed."));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.dagsh.runtime.routine.host;
 
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Actor.Role;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.host.HostRuntime.State;
@@ -60,55 +62,65 @@ final class HostView {
     }
 
     Wait waitOf(int task) {
-        String name = run.name(task);
+        Phrase name = run.mention(task);
         State state = host.state.peek(task);
         int producer = host.wires.links().newestProducer(task, other -> !host.isComplete(other));
         if (state == State.PENDING && producer >= 0) {
-            return new Wait(name + " waits for its producer " + run.name(producer) + ".", producer);
+            return Wait.on(producer, name, " waits for its producer ", run.mention(producer), ".");
         }
         if (state == State.PENDING) {
-            return new Wait(name + " has all its releases, but was never made ready.", Wait.END);
+            return Wait.last(name, " has all its releases, but was never made ready.");
         }
         if (state == State.READY) {
             return waitForWorker(task);
         }
         return state == State.RUNNING && host.kernelWaits.isHeldUp(task)
                 ? host.kernelWaits.waitOf(task)
-                : new Wait(name + " is " + Spelling.of(state) + ".", Wait.END);
+                : Wait.last(name, " is ", Spelling.of(state), ".");
     }
 
     private Wait waitForWorker(int task) {
+        Phrase name = run.mention(task);
         Workers.Group group = workers.groupOf(task);
         if (host.runs.isQueued(task)) {
             int earlier = IntStream.range(0, task)
                     .filter(other -> !host.isComplete(other))
                     .findFirst()
                     .orElseThrow();
-            return new Wait(
-                    run.name(task) + " is ready, but " + run.name(earlier) + " of an earlier run has not ended.",
-                    earlier);
+            return Wait.on(earlier, name, " is ready, but ", run.mention(earlier), " of an earlier run has not ended.");
         }
         if (workers.areIdle(group) && !workers.areFree(group)) {
             int idle = group.members().isEmpty()
                     ? workers.firstWith(-1)
                     : group.members().get(0);
             int team = workers.reservedBy(idle, group.run());
-            return new Wait(
-                    run.name(task) + " waits for " + Workers.name(idle) + ", which " + run.name(team)
-                            + " has reserved.",
-                    team);
+            return Wait.on(
+                    team,
+                    name,
+                    " waits for ",
+                    mention(Role.CORE, idle),
+                    ", which ",
+                    run.mention(team),
+                    " has reserved.");
         }
         if (workers.areIdle(group)) {
-            return new Wait(
-                    run.name(task) + " is ready and a worker is idle, but sched0 has not assigned it.", Wait.END);
+            return Wait.last(
+                    name, " is ready and a worker is idle, but ", mention(Role.SCHEDULER, 0), " has not assigned it.");
         }
         int worker = group.members().stream()
                 .filter(member -> workers.assigned.peek(member) != 0)
                 .findFirst()
                 .orElse(0);
         int holder = (int) workers.assigned.peek(worker) - 1;
-        return new Wait(
-                run.name(task) + " waits for " + Workers.name(worker) + ", which runs " + run.name(holder) + ".",
-                holder);
+        return Wait.on(
+                holder, name, " waits for ", mention(Role.CORE, worker), ", which runs ", run.mention(holder), ".");
+    }
+
+    private Phrase mention(Role role, int index) {
+        return run.actors().stream()
+                .filter(actor -> actor.role() == role)
+                .toList()
+                .get(index)
+                .mention();
     }
 }

@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.host;
 
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.TaskQueue;
 
@@ -73,7 +74,7 @@ final class Scheduler extends Routine<Scheduler.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "a completion, or for the wake counter to leave " + wakesSeen.get();
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of("a completion, or for the wake counter to leave ", wakesSeen.get());
     }
 }

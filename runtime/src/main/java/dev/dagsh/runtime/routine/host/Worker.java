@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.host;
 
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.routine.program.KernelWaits;
@@ -55,7 +56,9 @@ final class Worker extends Routine<Worker.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return step == Step.START_TASK ? "a task" : host.run.name(host.kernelWaits.awaitedBy(task.get())) + " to run";
+    protected Phrase waitsFor(Step step) {
+        return step == Step.START_TASK
+                ? Phrase.of("a task")
+                : Phrase.of(host.run.mention(host.kernelWaits.awaitedBy(task.get())), " to run");
     }
 }

@@ -43,8 +43,8 @@ public final class KernelWaits {
 
     /** The link of a wait-for chain for a task that {@link #isHeldUp}. */
     public TaskRuntime.Wait waitOf(int task) {
-        return new TaskRuntime.Wait(
-                run.name(task) + " cannot finish until " + run.name(awaited[task]) + " has run.", awaited[task]);
+        return TaskRuntime.Wait.on(
+                awaited[task], run.mention(task), " cannot finish until ", run.mention(awaited[task]), " has run.");
     }
 
     public void partFinished(int task) {

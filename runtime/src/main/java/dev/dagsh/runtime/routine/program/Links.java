@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.program;
 
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Phrase;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -90,6 +91,7 @@ public final class Links {
     }
 
     Format name() {
-        return link -> run.name(producers[(int) link]) + "->" + run.name(consumers[(int) link]);
+        return Format.naming(
+                link -> Phrase.of(run.mention(producers[(int) link]), "->", run.mention(consumers[(int) link])));
     }
 }

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.tensor.Overlap;
 import dev.dagsh.runtime.tensor.View;
@@ -30,7 +31,7 @@ public final class MapEntries {
 
     public MapEntries(RunContext run) {
         plan = run.plan();
-        state = run.layout().cells("map", plan.entries(), this::name, STATE);
+        state = run.layout().cells("map", plan.entries(), Format.naming(entry -> name(run, (int) entry)), STATE);
         firstOwned = new int[run.tasks()];
         nextOwned = new int[plan.entries()];
         nextOfKey = cyclesByKey(plan);
@@ -56,8 +57,9 @@ public final class MapEntries {
         return next;
     }
 
-    private String name(long entry) {
-        return plan.entryView((int) entry) + " of " + plan.entryOwnerName((int) entry);
+    private Phrase name(RunContext run, int entry) {
+        int owner = plan.entryOwner(entry);
+        return Phrase.of(plan.entryView(entry), " of ", owner < 0 ? plan.entryOwnerName(entry) : run.mention(owner));
     }
 
     public boolean isLive(int entry) {

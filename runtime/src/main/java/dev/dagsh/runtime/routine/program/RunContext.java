@@ -10,6 +10,7 @@ import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Memory;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
@@ -78,12 +79,17 @@ public final class RunContext {
         return task >= 0 && task < tasks.size() ? task((int) task).label() : Long.toString(task);
     }
 
+    /** That name, for a fault or a wait. */
+    public Phrase mention(long task) {
+        return task >= 0 && task < tasks.size() ? Phrase.task((int) task, name(task)) : Phrase.of(task);
+    }
+
     public String names(List<Integer> list) {
         return Format.some(list, this::name);
     }
 
     public Format taskName() {
-        return this::name;
+        return Format.naming(this::mention);
     }
 
     public boolean onChip() {
@@ -141,6 +147,10 @@ public final class RunContext {
 
     public String actorName(long actor) {
         return actors.get((int) actor).name();
+    }
+
+    public Phrase mentionActor(int actor) {
+        return actors.get(actor).mention();
     }
 
     public List<Frame> actors() {

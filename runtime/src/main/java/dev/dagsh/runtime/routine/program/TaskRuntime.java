@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.program;
 
 import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,17 @@ public interface TaskRuntime {
      *
      * @param next the task that it waits for, or {@link #END}
      */
-    record Wait(String sentence, int next) {
+    record Wait(Phrase sentence, int next) {
         public static final int END = -1;
+
+        /** A link to that task, in these pieces of a {@link Phrase}. */
+        public static Wait on(int next, Object... sentence) {
+            return new Wait(Phrase.of(sentence), next);
+        }
+
+        /** The last link. */
+        public static Wait last(Object... sentence) {
+            return on(END, sentence);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.tmr;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.chip.StopFlag;
 import dev.dagsh.runtime.routine.program.Scopes;
 
@@ -22,12 +23,13 @@ final class Capacity {
     }
 
     void judge(StopFlag stop) {
-        String message = switch (stop.reason()) {
+        Phrase message = switch (stop.reason()) {
             case WINDOW_TOO_SMALL -> noSlot(stop.task());
             case HEAP_TOO_SMALL -> noBytes(stop.task());
             case MAP_FULL ->
-                "The TensorMap is full at " + Cleanup.MAP_ENTRIES + " entries, and none can retire (error 11).\n"
-                        + "No setting raises that: end scopes sooner, or use --runtime hbg.";
+                Phrase.of("The TensorMap is full at " + Cleanup.MAP_ENTRIES
+                        + " entries, and none can retire (error 11).\n"
+                        + "No setting raises that: end scopes sooner, or use --runtime hbg.");
             default -> null;
         };
         if (message != null) {
@@ -35,26 +37,34 @@ final class Capacity {
         }
     }
 
-    private String noSlot(int task) {
+    private Phrase noSlot(int task) {
         Ring ring = rings.of(task);
         int error =
                 scopes.endsAt(ring.oldest()) == scopes.endsAt(task) && scopes.depth(ring.oldest()) == scopes.depth(task)
                         ? 1
                         : 3;
-        return tmr.run.name(task) + " finds no slot in ring " + ring.index + ": a window of " + rings.window + " holds "
-                + (rings.window - 1) + ", and the scope of the oldest, " + tmr.run.name(ring.oldest())
-                + ", is still open (error " + error + ").\nIt would fit with --window " + windowNeeded() + ".";
+        return Phrase.of(
+                tmr.run.mention(task),
+                " finds no slot in ring " + ring.index + ": a window of " + rings.window + " holds "
+                        + (rings.window - 1) + ", and the scope of the oldest, ",
+                tmr.run.mention(ring.oldest()),
+                ", is still open (error " + error + ").\nIt would fit with --window " + windowNeeded() + ".");
     }
 
-    private String noBytes(int task) {
+    private Phrase noBytes(int task) {
         long size = tmr.run.settings().heapBytes();
         Ring ring = rings.of(task);
-        String cause = rings.bytes(task) > size
-                ? "the heap has only " + Quantities.size(size)
-                : "the rest of its " + Quantities.size(size) + " is held from " + tmr.run.name(ring.oldest())
-                        + " on, whose scope is still open";
-        return tmr.run.name(task) + " needs " + Quantities.size(rings.bytes(task)) + " in ring " + ring.index + ", but "
-                + cause + " (error 2).\nIt would fit with --heap " + Quantities.size(heapNeeded(size)) + ".";
+        Phrase cause = rings.bytes(task) > size
+                ? Phrase.of("the heap has only ", Quantities.size(size))
+                : Phrase.of(
+                        "the rest of its " + Quantities.size(size) + " is held from ",
+                        tmr.run.mention(ring.oldest()),
+                        " on, whose scope is still open");
+        return Phrase.of(
+                tmr.run.mention(task),
+                " needs " + Quantities.size(rings.bytes(task)) + " in ring " + ring.index + ", but ",
+                cause,
+                " (error 2).\nIt would fit with --heap " + Quantities.size(heapNeeded(size)) + ".");
     }
 
     /** The least power of two that does. */

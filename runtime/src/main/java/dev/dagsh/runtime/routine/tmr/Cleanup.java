@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.tmr;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.routine.chip.StopFlag;
@@ -122,7 +123,7 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "a task to retire, since the TensorMap is full";
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of("a task to retire, since the TensorMap is full");
     }
 }

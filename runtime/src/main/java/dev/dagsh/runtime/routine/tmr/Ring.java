@@ -7,6 +7,7 @@ import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Local;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 
 /** A window of task slots and a heap. A task's <i>id</i> is its place among the ring's tasks, in submit order. */
@@ -37,7 +38,9 @@ final class Ring {
         this.tasks = tasks;
         Layout layout = run.layout();
         String name = "ring" + index + ".";
-        tail = layout.cell(name + "tail", id -> id < tasks.length ? run.name(tasks[(int) id]) : "end");
+        tail = layout.cell(
+                name + "tail",
+                Format.naming(id -> id < tasks.length ? run.mention(tasks[(int) id]) : Phrase.of("end")));
         lock = layout.cell(name + "lock", Format.words("free", "held"));
         int slots = Math.min(run.settings().window(), tasks.length);
         holder =

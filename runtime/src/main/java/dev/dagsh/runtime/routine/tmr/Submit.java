@@ -2,6 +2,7 @@ package dev.dagsh.runtime.routine.tmr;
 
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.routine.chip.StopFlag;
@@ -111,7 +112,8 @@ final class Submit extends Routine<Submit.Step> {
     }
 
     @Override
-    protected String waitsFor(Step step) {
-        return "the tail of ring " + rings.of(task.get()).index + " to move, to submit " + tmr.run.name(task.get());
+    protected Phrase waitsFor(Step step) {
+        return Phrase.of(
+                "the tail of ring ", rings.of(task.get()).index, " to move, to submit ", tmr.run.mention(task.get()));
     }
 }

@@ -8,6 +8,7 @@ import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.States;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.routine.chip.Chip;
@@ -117,19 +118,18 @@ public final class TmrRuntime implements TaskRuntime {
                     .waitOf(task, wires.links().newestProducer(task, producer -> !isComplete(producer)));
         }
         Ring ring = rings.of(task);
-        String start = run.name(task) + " waits for room in ring " + ring.index;
+        Phrase start = Phrase.of(run.mention(task), " waits for room in ring ", ring.index);
         int oldest = ring.oldest();
         if (oldest < 0) {
-            return new Wait(
-                    start + ", though that ring is empty: it needs " + Quantities.size(rings.bytes(task)) + " of "
+            return Wait.last(
+                    start,
+                    ", though that ring is empty: it needs " + Quantities.size(rings.bytes(task)) + " of "
                             + Quantities.size(run.settings().heapBytes()) + ", and top and tail are both at "
-                            + Quantities.size(ring.heapTop.getLong()) + ".",
-                    Wait.END);
+                            + Quantities.size(ring.heapTop.getLong()) + ".");
         }
         String stuck = state.peek(oldest) == State.CONSUMED ? ", but nobody has moved the tail past it." : ".";
-        return new Wait(
-                start + ", whose oldest task " + run.name(oldest) + " is " + stateOf(oldest) + stuck,
-                isComplete(oldest) ? Wait.END : oldest);
+        int next = isComplete(oldest) ? Wait.END : oldest;
+        return Wait.on(next, start, ", whose oldest task ", run.mention(oldest), " is ", stateOf(oldest), stuck);
     }
 
     @Override

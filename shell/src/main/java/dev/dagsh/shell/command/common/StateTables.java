@@ -3,7 +3,7 @@ package dev.dagsh.shell.command.common;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
-import dev.dagsh.simulator.run.replay.Mentions;
+import dev.dagsh.simulator.run.FaultReport.Involved;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,11 +18,11 @@ public final class StateTables {
     private static final int MOST_ROWS = 10;
     private static final int MOST_KINDS_COUNTED = 6;
 
-    private final String fault;
+    private final Involved involved;
     private final boolean all;
 
-    public StateTables(String fault, boolean all) {
-        this.fault = fault;
+    public StateTables(Involved involved, boolean all) {
+        this.involved = involved;
         this.all = all;
     }
 
@@ -31,7 +31,7 @@ public final class StateTables {
             if (table.rows().isEmpty()) {
                 continue;
             }
-            BitSet shown = choose(table.rows());
+            BitSet shown = choose(table);
             var rows = new dev.dagsh.shell.render.Table(table.columns()).indented();
             shown.stream().forEach(row -> rows.row(table.rows().get(row)));
             out.line().line(Style.STRONG, table.title()).table(rows);
@@ -41,7 +41,8 @@ public final class StateTables {
         }
     }
 
-    private BitSet choose(List<List<String>> rows) {
+    private BitSet choose(Table table) {
+        List<List<String>> rows = table.rows();
         BitSet shown = new BitSet();
         if (all || rows.size() <= MOST_ROWS + 1) {
             shown.set(0, rows.size());
@@ -50,9 +51,12 @@ public final class StateTables {
         Map<String, Integer> alike = new HashMap<>();
         rows.forEach(row -> alike.merge(kind(row), 1, Integer::sum));
         int[] rank = rows.stream()
-                .mapToInt(row -> Mentions.has(fault, row.get(0))
-                        ? -1
-                        : row.stream().anyMatch(this::isNamed) ? 0 : alike.getOrDefault(kind(row), 1))
+                .mapToInt(row -> IntStream.range(0, row.size())
+                        .filter(column ->
+                                involvedUnder(table.columns().get(column)).contains(row.get(column)))
+                        .map(column -> column == 0 ? -1 : 0)
+                        .findFirst()
+                        .orElseGet(() -> alike.getOrDefault(kind(row), 1)))
                 .toArray();
         IntStream.range(0, rows.size())
                 .boxed()
@@ -62,9 +66,13 @@ public final class StateTables {
         return shown;
     }
 
-    /** A number or a plain word, such as {@code running}, stands in a fault's sentences by chance. */
-    private boolean isNamed(String value) {
-        return Mentions.has(fault, value) && !value.matches("[a-z ]*|\\d*");
+    private List<String> involvedUnder(String heading) {
+        return switch (heading) {
+            case "task", "producer", "oldest", "running", "pending" -> involved.tasks();
+            case "actor", "core", "worker" -> involved.actors();
+            case "cell" -> involved.cells();
+            default -> List.of();
+        };
     }
 
     private static String rest(Table table, BitSet shown) {

@@ -11,6 +11,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.simulator.run.FaultReport.Involved;
 import dev.dagsh.simulator.run.replay.Names;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -60,7 +61,7 @@ final class PrintCommand implements Action {
         @Override
         public void text(Text out) {
             out.line(step == 0 ? "at the start" : "after step " + step);
-            new StateTables("", all).write(out, state);
+            new StateTables(Involved.NOTHING, all).write(out, state);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.simulator.diagnose.dump.Dump;
 import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.FaultReport.Involved;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.run.replay.StepLine;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ final class DumpText {
             out.line().paragraph("settings: ", settings);
         }
         FaultReport fault = dump.result().fault();
-        new StateTables(fault == null ? "" : fault.message(), all).write(out, dump.state());
+        new StateTables(fault == null ? Involved.NOTHING : fault.involves(), all).write(out, dump.state());
         List<StepLine> steps = dump.lastSteps();
         if (!steps.isEmpty()) {
             out.line().line(Style.STRONG, "last steps");

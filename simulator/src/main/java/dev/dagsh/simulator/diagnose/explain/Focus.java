@@ -1,11 +1,14 @@
 package dev.dagsh.simulator.diagnose.explain;
 
+import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.simulator.run.replay.Mentions;
+import dev.dagsh.runtime.machine.Region;
+import dev.dagsh.simulator.run.Account;
 import dev.dagsh.simulator.run.replay.Step;
-import dev.dagsh.simulator.run.replay.StepLine;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The tasks that a fault names. */
 final class Focus {
@@ -14,14 +17,9 @@ final class Focus {
     private final Model model;
     private final List<Integer> tasks;
 
-    Focus(Model model, String message) {
+    Focus(Model model, Account account) {
         this.model = model;
-        List<String> names = model.taskNames();
-        tasks = IntStream.range(0, names.size())
-                .filter(task -> Mentions.has(message, names.get(task)))
-                .limit(MOST_TASKS)
-                .boxed()
-                .toList();
+        tasks = account.whole().tasks().stream().limit(MOST_TASKS).sorted().toList();
     }
 
     List<Integer> tasks() {
@@ -34,10 +32,20 @@ final class Focus {
 
     /** How many of them the step is about, or names in the cells that it touched. */
     int tasksIn(Step step) {
-        String words = String.join(" ", StepLine.of(model, step).details());
+        Layout layout = model.memory().layout();
+        Set<Integer> named = new HashSet<>();
+        Stream.concat(
+                        step.reads().stream(),
+                        step.writes().stream()
+                                .filter(write -> write.changes() || !step.hasEffect())
+                                .flatMap(write -> Stream.of(
+                                        new Step.Read(write.address(), write.before()),
+                                        new Step.Read(write.address(), write.after()))))
+                .filter(held -> layout.regionOf(held.address()).kind() != Region.Kind.GHOST)
+                .forEach(held -> named.addAll(
+                        layout.mention(held.address(), held.value()).tasks()));
         return (int) tasks.stream()
-                .filter(task -> step.concerns(task)
-                        || Mentions.has(words, model.taskNames().get(task)))
+                .filter(task -> step.concerns(task) || named.contains(task))
                 .count();
     }
 }

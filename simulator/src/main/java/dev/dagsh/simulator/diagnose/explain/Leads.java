@@ -8,7 +8,6 @@ import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.simulator.diagnose.explain.History.Node;
-import dev.dagsh.simulator.run.replay.Mentions;
 import dev.dagsh.simulator.run.replay.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -142,7 +141,7 @@ final class Leads {
         if (sleep.awake().contains(last.step.actor())) {
             spinning(last);
         } else if (sleep.hasLeft(last.step.actor())) {
-            if (isAwaited(actor)) {
+            if (isAwaited(last.step.actor())) {
                 lead(last, LIKELY);
                 whatItRead(last);
             }
@@ -157,9 +156,10 @@ final class Leads {
         }
     }
 
-    private boolean isAwaited(Actor gone) {
+    private boolean isAwaited(int gone) {
         return model.actors().stream()
-                .anyMatch(actor -> actor.role().mustLeave() && Mentions.has(actor.waitsFor(), gone.name()));
+                .anyMatch(actor ->
+                        actor.role().mustLeave() && actor.waitsFor().actors().contains(gone));
     }
 
     private void spinning(Node last) {

@@ -5,7 +5,9 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.simulator.diagnose.explain.History.Node;
+import dev.dagsh.simulator.run.Account;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.replay.RecordedRun;
@@ -36,7 +38,8 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
             throw new BadInputException("the run has no fault to explain; trace shows its steps");
         }
         int clue = fault.clue() == null ? NO_CELL : fault.clue().address();
-        Focus focus = new Focus(model, report.message());
+        Account account = Account.of(model, fault);
+        Focus focus = new Focus(model, account);
         History history = History.of(
                 run,
                 model,
@@ -56,23 +59,24 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
                 .pick(leads, slice.nearest(MOST_WEIGHED), LEAST_COST + count * COST_PER_STEP);
         Wording wording = new Wording(model, history, kept, leads.races(), clue);
         boolean showsClue = kept.stream().anyMatch(node -> node.changes(clue));
-        return new Why(kept.stream().map(wording::cause).toList(), upshot(report, fault, showsClue), report);
+        Phrase upshot =
+                showsClue || clue == NO_CELL ? upshot(model, fault.kind(), account) : Phrase.of(report.message());
+        return new Why(
+                kept.stream().map(wording::cause).toList(),
+                upshot.toString().lines().toList(),
+                report);
     }
 
-    /** A report's message is the fault's own sentences, and then those on its clue, or on who waits for what. */
-    private static List<String> upshot(FaultReport report, Fault fault, boolean showsClue) {
-        List<String> all = report.message().lines().toList();
-        List<String> own = fault.getMessage().lines().toList();
-        if (fault.kind() != FaultKind.DEADLOCK) {
-            // An index out of bounds means nothing without the sentence on where it came from.
-            int needed = own.size() + (fault.kind() == FaultKind.OUT_OF_BOUNDS ? 1 : 0);
-            return showsClue ? all.subList(0, needed) : all;
-        }
-        List<String> waits = all.stream()
-                .skip(own.size())
-                .filter(sentence -> !sentence.endsWith(" left."))
+    private static Phrase upshot(Model model, FaultKind kind, Account account) {
+        List<Phrase> waits = account.waits().stream()
+                .filter(wait -> !wait.tasks().isEmpty()
+                        || !wait.actors().stream().allMatch(model.memory().sleep()::hasLeft))
                 .limit(MOST_WAITS)
                 .toList();
-        return waits.isEmpty() ? own : waits;
+        if (!waits.isEmpty()) {
+            return Phrase.join("\n", waits);
+        }
+        // An index out of bounds means nothing without the sentence on where it came from.
+        return kind == FaultKind.OUT_OF_BOUNDS ? account.whole() : account.what();
     }
 }

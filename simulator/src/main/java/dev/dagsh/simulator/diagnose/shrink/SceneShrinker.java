@@ -8,7 +8,6 @@ import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.format.export.CaptureRebuild;
-import dev.dagsh.simulator.run.replay.Mentions;
 import dev.dagsh.simulator.scene.GraphScene;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,11 +29,11 @@ final class SceneShrinker {
     private long tasksTried;
     private int failedCuts;
 
-    /** @param message the fault's, whose tasks are the likeliest to matter */
-    SceneShrinker(Failure failure, String message) {
+    /** @param involved the labels of the fault's tasks, which are the likeliest to matter */
+    SceneShrinker(Failure failure, List<String> involved) {
         this.failure = failure;
         named = scene().graph().tasks().stream()
-                .filter(task -> Mentions.has(message, task.label()))
+                .filter(task -> involved.contains(task.label()))
                 .map(Task::name)
                 .collect(Collectors.toSet());
     }

@@ -36,7 +36,7 @@ public record Shrink(Size before, Size after, RecordedRun run, boolean interrupt
 
     private static void cut(Failure failure, FaultReport fault) {
         if (failure.scene() instanceof GraphScene) {
-            SceneShrinker scene = new SceneShrinker(failure, fault.message());
+            SceneShrinker scene = new SceneShrinker(failure, fault.involves().tasks());
             boolean gained;
             do {
                 gained = scene.cut();

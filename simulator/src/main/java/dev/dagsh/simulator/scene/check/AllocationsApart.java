@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import java.util.stream.IntStream;
 
@@ -66,9 +67,12 @@ final class AllocationsApart {
             if (from < start + bytes[task] && start < from + bytes[live]) {
                 throw new Fault(
                         FaultKind.HEAP_OVERLAP,
-                        run.name(task) + " was given bytes " + start + " to " + (start + bytes[task]) + " of ring "
-                                + ring + ", but " + run.name(live) + " still owns " + from + " to "
-                                + (from + bytes[live]) + ".");
+                        Phrase.of(
+                                run.mention(task),
+                                " was given bytes " + start + " to " + (start + bytes[task]) + " of ring " + ring
+                                        + ", but ",
+                                run.mention(live),
+                                " still owns " + from + " to " + (from + bytes[live]) + "."));
             }
             above = from > start ? Math.min(above, from) : above;
         }

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 
 /** Each block is placed once, in a free slot; and a cohort that has been placed is not in a ready queue. */
@@ -43,18 +44,23 @@ final class BlocksPlacedOnce {
         int cell = firstCell[task] + block / BLOCKS_PER_CELL;
         int shift = 2 * (block % BLOCKS_PER_CELL);
         if ((placements.get(cell) >>> shift & 3) == coresPerBlock[task]) {
-            throw new Fault(
-                    FaultKind.DOUBLE_DISPATCH,
-                    "Block " + block + " of " + run.name(task) + " was placed a second time, on " + run.actorName(core)
-                            + ".");
+            throw misplaced(task, block, "a second time, on ", core);
         }
         if (blocksOnCore.add(core, 1) > blocksAhead + 1) {
-            throw new Fault(
-                    FaultKind.DOUBLE_DISPATCH,
-                    "Block " + block + " of " + run.name(task) + " was placed in a taken slot of " + run.actorName(core)
-                            + ".");
+            throw misplaced(task, block, "in a taken slot of ", core);
         }
         placements.add(cell, 1L << shift);
+    }
+
+    private Fault misplaced(int task, int block, String how, int core) {
+        return new Fault(
+                FaultKind.DOUBLE_DISPATCH,
+                Phrase.of(
+                        "Block " + block + " of ",
+                        run.mention(task),
+                        " was placed " + how,
+                        run.mentionActor(core),
+                        "."));
     }
 
     private void popAsReady(int task) {
@@ -62,7 +68,10 @@ final class BlocksPlacedOnce {
             if (placements.get(cell) != 0) {
                 throw new Fault(
                         FaultKind.DOUBLE_DISPATCH,
-                        "The cohort " + run.name(task) + " was popped from the ready queue after it had been placed.");
+                        Phrase.of(
+                                "The cohort ",
+                                run.mention(task),
+                                " was popped from the ready queue after it had been placed."));
             }
         }
     }

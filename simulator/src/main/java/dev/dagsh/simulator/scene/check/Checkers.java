@@ -2,6 +2,7 @@ package dev.dagsh.simulator.scene.check;
 
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime;
 import dev.dagsh.runtime.settings.RuntimeKind;
@@ -38,7 +39,8 @@ public final class Checkers {
         for (int task = 0; task < run.tasks(); task++) {
             if (!progress.isOver(task)) {
                 throw new Fault(
-                        FaultKind.DEADLOCK, "Every thread has left, but " + run.name(task) + " has not finished.");
+                        FaultKind.DEADLOCK,
+                        Phrase.of("Every thread has left, but ", run.mention(task), " has not finished."));
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -39,10 +40,11 @@ final class CohortsStartTogether {
             started.set(task, 1);
         }
         if (started.get(task) != 0 && pending.get(task) > 0) {
-            String what = event == Event.STARTED
-                    ? " started on " + run.actorName(core) + " while another waited in a pending slot."
-                    : " took the pending slot of " + run.actorName(core) + " after another had started.";
-            throw new Fault(FaultKind.SPLIT_COHORT, "Block " + block + " of the cohort " + run.name(task) + what);
+            Phrase what = event == Event.STARTED
+                    ? Phrase.of(" started on ", run.mentionActor(core), " while another waited in a pending slot.")
+                    : Phrase.of(" took the pending slot of ", run.mentionActor(core), " after another had started.");
+            throw new Fault(
+                    FaultKind.SPLIT_COHORT, Phrase.of("Block " + block + " of the cohort ", run.mention(task), what));
         }
     }
 }

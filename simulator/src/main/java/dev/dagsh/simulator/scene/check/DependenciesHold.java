@@ -7,6 +7,7 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime;
 import java.util.Arrays;
@@ -62,24 +63,25 @@ final class DependenciesHold {
     }
 
     private Fault tooSoon(int task, int producer, boolean hadEdge) {
-        String what = run.name(task) + " started" + use(task, producer) + when(producer) + ".\n";
+        Phrase what = Phrase.of(run.mention(task), " started", use(task, producer), when(producer), ".\n");
         if (hadEdge) {
-            return new Fault(FaultKind.PREMATURE_START, what + "The runtime had that edge, but did not wait for it.");
+            return new Fault(
+                    FaultKind.PREMATURE_START, Phrase.of(what, "The runtime had that edge, but did not wait for it."));
         }
         return new Fault(
                 FaultKind.LOST_DEPENDENCY,
-                what + run.name(task) + edgesButNot(task) + run.name(producer) + ".",
+                Phrase.of(what, run.mention(task), edgesButNot(task), run.mention(producer), "."),
                 runtime.entryBetween(producer, task));
     }
 
-    private String when(int producer) {
-        String whose = " its producer " + run.name(producer);
+    private Phrase when(int producer) {
+        Phrase whose = Phrase.of(" its producer ", run.mention(producer));
         if (progress.isOver(producer)) {
-            return " although" + whose + " had failed";
+            return Phrase.of(" although", whose, " had failed");
         }
         return started.peek(producer) != 0
-                ? " while" + whose + " was still running"
-                : " before" + whose + " had started";
+                ? Phrase.of(" while", whose, " was still running")
+                : Phrase.of(" before", whose, " had started");
     }
 
     private String edgesButNot(int task) {

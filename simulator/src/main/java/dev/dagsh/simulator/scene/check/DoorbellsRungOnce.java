@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 
 /** A core is rung for a task only while it holds a gated block of that task which nobody has rung. */
@@ -29,10 +30,11 @@ final class DoorbellsRungOnce {
     private void ring(int task, int core) {
         long gated = unrung.get(core) - 1;
         if (gated != task) {
-            String harm = gated < 0 ? "." : ", and by now it holds " + run.name(gated) + " gated.";
+            Phrase harm =
+                    gated < 0 ? Phrase.of(".") : Phrase.of(", and by now it holds ", run.mention(gated), " gated.");
             throw new Fault(
                     FaultKind.DOUBLE_DOORBELL,
-                    run.actorName(core) + " was rung a second time for " + run.name(task) + harm);
+                    Phrase.of(run.mentionActor(core), " was rung a second time for ", run.mention(task), harm));
         }
         unrung.set(core, 0);
     }

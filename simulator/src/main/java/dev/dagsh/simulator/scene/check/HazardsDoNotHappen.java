@@ -5,6 +5,7 @@ import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.simulator.hazard.HazardPairs;
 import dev.dagsh.simulator.hazard.Race;
@@ -36,10 +37,11 @@ final class HazardsDoNotHappen {
         int rival = hazards.findRival(task, unfinished);
         if (rival >= 0) {
             Race race = hazards.race(rival, task);
-            String when = started.peek(rival) != 0
-                    ? " started while " + run.name(rival) + " was still running.\n"
-                    : " started before " + run.name(rival) + ", which was submitted first.\n";
-            throw new Fault(FaultKind.DATA_RACE, run.name(task) + when + race + ", and nothing orders them.");
+            Phrase when = started.peek(rival) != 0
+                    ? Phrase.of(" started while ", run.mention(rival), " was still running.\n")
+                    : Phrase.of(" started before ", run.mention(rival), ", which was submitted first.\n");
+            throw new Fault(
+                    FaultKind.DATA_RACE, Phrase.of(run.mention(task), when, race, ", and nothing orders them."));
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.util.Arrays;
@@ -56,8 +57,11 @@ final class MemoryOutlivesUse {
                 .tensor();
         return new Fault(
                 FaultKind.USE_AFTER_FREE,
-                run.name(task) + " was using " + tensor.name() + " after its creator " + run.name(creator)
-                        + " had retired and its memory was free.",
+                Phrase.of(
+                        run.mention(task),
+                        " was using " + tensor.name() + " after its creator ",
+                        run.mention(creator),
+                        " had retired and its memory was free."),
                 retirements.clue(creator));
     }
 }

@@ -3,6 +3,7 @@ package dev.dagsh.simulator.scene.check;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 
 /** Nobody acts on a slot in the name of a task that has retired from it. */
@@ -24,8 +25,12 @@ final class SlotsNotStale {
         if (retirements.has(task)) {
             throw new Fault(
                     FaultKind.STALE_SLOT,
-                    "A reference to " + run.name(task) + " was dropped after " + run.name(task)
-                            + " had retired, so it landed on a slot that had been reset.",
+                    Phrase.of(
+                            "A reference to ",
+                            run.mention(task),
+                            " was dropped after ",
+                            run.mention(task),
+                            " had retired, so it landed on a slot that had been reset."),
                     retirements.clue(task));
         }
     }
@@ -34,8 +39,12 @@ final class SlotsNotStale {
         if (retirements.has(queued)) {
             throw new Fault(
                     FaultKind.STALE_SLOT,
-                    "An early-queue entry of " + run.name(queued) + ", which has retired, was used to stage "
-                            + run.name(task) + ", which now has its slot.",
+                    Phrase.of(
+                            "An early-queue entry of ",
+                            run.mention(queued),
+                            ", which has retired, was used to stage ",
+                            run.mention(task),
+                            ", which now has its slot."),
                     retirements.clue(queued));
         }
     }

@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.routine.hbg.HbgRuntime;
 import dev.dagsh.runtime.routine.host.HostRuntime;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A runtime with a graph to run, in memory from the pool, under all the checkers. */
 public final class GraphModel implements Model, Prices.Source {
+    private static final int LINKS_AT_EACH_END = 4;
+
     private final RunContext run;
     private final TaskRuntime runtime;
     private final KernelRuns kernels;
@@ -145,10 +148,10 @@ public final class GraphModel implements Model, Prices.Source {
         return runtime.describe();
     }
 
-    /** The chain from the oldest task that has not completed, and then each thread that sleeps. */
+    /** The chain from the oldest task that has not completed, less its middle if it is long, and then each thread that sleeps. */
     @Override
-    public List<String> waits() {
-        List<String> sentences = new ArrayList<>();
+    public List<Phrase> waits() {
+        List<Phrase> sentences = new ArrayList<>();
         Set<Integer> seen = new HashSet<>();
         int task = IntStream.range(0, run.tasks())
                 .filter(candidate -> !runtime.isComplete(candidate))
@@ -158,6 +161,12 @@ public final class GraphModel implements Model, Prices.Source {
             TaskRuntime.Wait wait = runtime.waitOf(task);
             sentences.add(wait.sentence());
             task = wait.next();
+        }
+        if (sentences.size() > 2 * LINKS_AT_EACH_END + 1) {
+            List<Phrase> middle = sentences.subList(LINKS_AT_EACH_END, sentences.size() - LINKS_AT_EACH_END);
+            Phrase elision = Phrase.of("... ", middle.size(), " more tasks wait, each for the next.");
+            middle.clear();
+            middle.add(elision);
         }
         sentences.addAll(Model.super.waits());
         return sentences;

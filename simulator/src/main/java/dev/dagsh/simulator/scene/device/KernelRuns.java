@@ -9,6 +9,7 @@ import dev.dagsh.runtime.machine.FailedAssertion;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
 import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.util.Arrays;
@@ -63,11 +64,12 @@ final class KernelRuns {
         }
         // The host places a task once on each of its workers, however many blocks it has, so they share the blocks out.
         for (int block = placed; block < task.blocks(); block += run.blocks(number)) {
-            runBlock(task, kernel, block, writer(number, placed));
+            runBlock(number, kernel, block, writer(number, placed));
         }
     }
 
-    private void runBlock(Task task, Kernel kernel, int block, long writer) {
+    private void runBlock(int number, Kernel kernel, int block, long writer) {
+        Task task = run.task(number);
         List<Argument> arguments = task.arguments();
         double[][] before =
                 arguments.stream().map(each -> values.read(each.view())).toArray(double[][]::new);
@@ -79,7 +81,8 @@ final class KernelRuns {
         try {
             kernel.run(task.name(), List.of(operands), block, task.blocks());
         } catch (FailedAssertion failed) {
-            throw failed.toFault((task.blocks() > 1 ? "Block " + block + " of " : "The kernel of ") + task.name());
+            throw failed.toFault(
+                    Phrase.of(task.blocks() > 1 ? "Block " + block + " of " : "The kernel of ", run.mention(number)));
         }
         for (int i = 0; i < before.length; i++) {
             Argument argument = arguments.get(i);

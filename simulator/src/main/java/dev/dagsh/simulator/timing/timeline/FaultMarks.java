@@ -1,15 +1,15 @@
 package dev.dagsh.simulator.timing.timeline;
 
 import dev.dagsh.simulator.run.FaultReport;
+import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Draws a fault: a line where it happened, a frame around its actor, the steps that it cites, and its message. */
 final class FaultMarks {
     static final String RED = "#cf222e";
 
     private static final String OUTLINE = "fill=\"none\" stroke=\"" + RED + "\" stroke-width=\"2\"";
-    private static final Pattern CITED_STEP = Pattern.compile("\\bstep (\\d{1,18})");
+
     private static final int NARROWEST_FRAME = 8;
     private static final int MOST_LINES = 20;
     private static final int TAG_WIDTH = 70;
@@ -53,13 +53,8 @@ final class FaultMarks {
 
     /** The latest first. */
     private List<Long> citedSteps(FaultReport fault) {
-        return CITED_STEP
-                .matcher(fault.message())
-                .results()
-                .map(cited -> Long.parseLong(cited.group(1)))
-                .filter(step -> step > 0 && step <= timeline.stoppedAt())
-                .distinct()
-                .sorted((one, other) -> Long.compare(other, one))
+        return fault.involves().steps().stream()
+                .sorted(Comparator.reverseOrder())
                 .toList();
     }
 

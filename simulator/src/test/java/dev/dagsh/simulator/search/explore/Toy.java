@@ -9,6 +9,7 @@ import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -150,8 +151,8 @@ final class Toy implements Model {
         }
 
         @Override
-        public String waitsFor() {
-            return "a cell";
+        public Phrase waitsFor() {
+            return Phrase.of("a cell");
         }
     }
 }
