@@ -636,8 +636,8 @@ interface Breakpoints {
 
 /** Steps through the last run, or with none, through the workspace's scene. */
 declare const debug: {
-  step(count?: number): DebugStop;
-  step(actor: string, count?: number): DebugStop;
+  step(count?: number | { alternative?: number }): DebugStop;
+  step(actor: string, count?: number | { alternative?: number }): DebugStop;
   /** With an actor, it alone steps, until it sleeps. */
   continue(actor?: string): DebugStop;
   back(count?: number | { all?: boolean }): DebugStop;

@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.machine;
 
+import dev.dagsh.runtime.input.BadInputException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class Memory {
 
     private final Layout layout = new Layout(this);
     private final Sleep sleep = new Sleep();
+    private final Alternatives alternatives = new Alternatives();
     private long[] cells = new long[0];
     private @Nullable Probe probe;
 
@@ -33,6 +35,10 @@ public final class Memory {
 
     public Sleep sleep() {
         return sleep;
+    }
+
+    public Alternatives alternatives() {
+        return alternatives;
     }
 
     /** Ends the layout. Every cell is zero, and every actor is awake. */
@@ -63,6 +69,23 @@ public final class Memory {
         if (before != value) {
             sleep.changed(address);
         }
+    }
+
+    /**
+     * Which of its outcomes this step has, from 0 to {@code count - 1}; at most once a step. Make 0 the plain one, such
+     * as the latest value: seeded runs favour it. An actor never sleeps after a step that had a choice, since another
+     * alternative might have let it go on.
+     */
+    public int choose(int count) {
+        if (count < 1 || count > Choice.MOST_ALTERNATIVES) {
+            throw new BadInputException(
+                    "a step may have from 1 to " + Choice.MOST_ALTERNATIVES + " outcomes, not " + count);
+        }
+        if (count == 1) {
+            return 0;
+        }
+        sleep.keepAwake();
+        return alternatives.choose(count);
     }
 
     /** A read that probes see, but that is no reason to wake. */

@@ -22,6 +22,7 @@ public final class Sleep {
     private ActorSet stirred = new ActorSet(0);
     private ActorSet essential = new ActorSet(0);
     private int current;
+    private boolean hadChoice;
 
     Sleep() {}
 
@@ -57,6 +58,7 @@ public final class Sleep {
     /** Names the actor whose step follows. */
     public void enter(int actor) {
         current = actor;
+        hadChoice = false;
     }
 
     /** Enters the actor as awake, with a pass that has met no change: for a search, which keeps no watches. */
@@ -69,7 +71,15 @@ public final class Sleep {
 
     /** The current actor read all that it waits for in this step, and cannot go on. */
     public void block() {
-        awake.remove(current);
+        if (!hadChoice) {
+            awake.remove(current);
+        }
+    }
+
+    /** The current step has several outcomes, so neither it nor its pass shows that the actor cannot go on. */
+    void keepAwake() {
+        hadChoice = true;
+        stirred.add(current);
     }
 
     /** Wakes an actor that has not left, or puts it to sleep: for a model that knows, with no poll, who can step. */
@@ -96,7 +106,7 @@ public final class Sleep {
     /** The current actor has no more steps. */
     public void leave() {
         alive.remove(current);
-        block();
+        awake.remove(current);
     }
 
     void watch(int address) {

@@ -2,9 +2,10 @@ package dev.dagsh.simulator.run;
 
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.ActorSet;
+import dev.dagsh.runtime.machine.Alternatives;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
-import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.settings.Settings;
@@ -23,6 +24,7 @@ public final class Run {
     private final Actor[] actors;
     private final Sleep sleep;
     private final ActorSet awake;
+    private final Alternatives alternatives;
     private final long ampleSteps;
     private final long stepLimit;
     private @Nullable Observer observer;
@@ -34,6 +36,7 @@ public final class Run {
         actors = model.actors().toArray(Actor[]::new);
         sleep = model.memory().sleep();
         awake = sleep.awake();
+        alternatives = model.memory().alternatives();
         // Any one change may cost every actor a poll.
         ampleSteps = 2_000 + model.expectedSteps() * (16 + actors.length);
         stepLimit = settings.maxSteps().orElse(ampleSteps);
@@ -66,8 +69,27 @@ public final class Run {
         return lastActor;
     }
 
-    /** Takes one step of an actor that is awake. Returns the verdict if that ended the run. */
-    public @Nullable Outcome step(int actor) {
+    /** The {@link Choice} that the last step came to. */
+    public int lastChoice() {
+        return Choice.of(lastActor, alternatives.taken());
+    }
+
+    /**
+     * Takes the step that a {@link Choice} names, whose actor must be awake. A step with too few alternatives takes its
+     * last. Returns the verdict if that ended the run.
+     */
+    public @Nullable Outcome step(int choice) {
+        alternatives.fix(Choice.alternative(choice));
+        return stepOf(Choice.actor(choice));
+    }
+
+    /** Takes the step that the strategy picks. Returns the verdict if that ended the run. */
+    public @Nullable Outcome step(Strategy strategy) {
+        alternatives.leaveTo(strategy);
+        return stepOf(strategy.next(awake, steps));
+    }
+
+    private @Nullable Outcome stepOf(int actor) {
         steps++;
         lastActor = actor;
         sleep.enter(actor);
@@ -101,7 +123,7 @@ public final class Run {
     public Outcome finish(Strategy strategy) {
         while (steps < stepLimit) {
             checkInterrupt();
-            Outcome outcome = step(strategy.next(awake, steps));
+            Outcome outcome = step(strategy);
             if (outcome != null) {
                 return outcome;
             }
@@ -114,27 +136,28 @@ public final class Run {
      * single snapshot. Past the limit only that counts: any other end is inconclusive.
      */
     public Outcome seekLivelock() {
-        Memory memory = model.memory();
-        Memory.Snapshot saved = memory.snapshot();
+        FairTurns turns = new FairTurns(model.memory());
         Set<String> cycle = new LinkedHashSet<>();
         long giveUpAt = steps + ampleSteps;
         for (long round = 1; steps < giveUpAt; round++) {
-            for (int actor = awake.next(0); actor >= 0; actor = awake.next(actor + 1)) {
+            do {
                 checkInterrupt();
+                int actor = turns.next(awake, steps);
                 if (cycle.size() < MOST_CYCLE_STEPS_NAMED) {
                     cycle.add(actors[actor].name() + " " + model.describeNextStep(actor));
                 }
-                if (step(actor) != null) {
+                alternatives.leaveTo(turns);
+                if (stepOf(actor) != null) {
                     return Outcome.INCONCLUSIVE;
                 }
-            }
-            if (memory.matches(saved)) {
+            } while (!turns.roundIsOver());
+            if (turns.isTrapped()) {
                 return Outcome.of(new Fault(
                         FaultKind.LIVELOCK,
                         "These steps repeat for ever, and change nothing: " + String.join(", ", cycle) + "."));
             }
             if (Long.bitCount(round) == 1) {
-                saved = memory.snapshot();
+                turns.mark();
                 cycle.clear();
             }
         }

@@ -1,11 +1,12 @@
 package dev.dagsh.simulator.scene;
 
-import dev.dagsh.runtime.machine.ActorSet;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.replay.Playback;
 import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.run.strategy.RoundRobin;
+import dev.dagsh.simulator.run.strategy.Strategy;
 import dev.dagsh.simulator.scene.device.GraphModel;
 import dev.dagsh.simulator.scene.device.TensorValues;
 import java.util.Set;
@@ -36,12 +37,10 @@ public final class FinalValues {
         GraphModel model = GraphModel.unchecked(scene.plan(), scene.settings());
         try (Playback playback = new Playback(model, scene.settings(), run.schedule(), step -> {})) {
             playback.follow(run.schedule());
-            ActorSet awake = model.memory().sleep().awake();
             long limit = playback.steps() + playback.stepLimit();
-            int actor = -1;
+            Strategy turns = new RoundRobin();
             while (playback.outcome() == null && playback.steps() < limit) {
-                actor = awake.after(actor);
-                playback.step(actor);
+                playback.step(turns);
             }
         }
         return model.values();

@@ -64,6 +64,19 @@ public final class Debugger {
         return advance(only(actor), count, List.of());
     }
 
+    /** Takes one step with that outcome. */
+    public Stop stepWith(@Nullable String actor, int alternative) {
+        int named = only(actor);
+        int stepping = named == NOBODY ? next() : named;
+        int from = timeline.position();
+        if (stepping == NOBODY) {
+            return stop(Reason.PARKED, null, from);
+        }
+        timeline.step(stepping, alternative);
+        stoppedActor = NOBODY;
+        return stop(isOver() ? Reason.ENDED : Reason.DONE, null, from);
+    }
+
     /** Goes on to a breakpoint or the end. With an actor named, it alone steps, until it sleeps. */
     public Stop resume(@Nullable String actor) {
         return advance(only(actor), Integer.MAX_VALUE, breakpoints);
@@ -183,7 +196,7 @@ public final class Debugger {
             return before;
         }
         stoppedActor = NOBODY;
-        Step step = timeline.step(actor);
+        Step step = timeline.step(actor, null);
         return first(heeded, each -> each.stopsAfter(step));
     }
 

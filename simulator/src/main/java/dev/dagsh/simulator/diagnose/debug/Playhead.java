@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.diagnose.debug;
 
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.replay.Playback;
@@ -11,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run, and a place in it. The steps ahead are remembered until another is taken in their place. It goes back by
@@ -27,6 +30,9 @@ final class Playhead {
     private final Deque<Step> recent = new ArrayDeque<>();
     /** Where the round-robin steps begin, in a run that ended with them; else -1. */
     private int fairFrom = -1;
+
+    /** Whether those steps are being taken now. */
+    private boolean endsFairly;
 
     private Playback playback;
 
@@ -63,7 +69,7 @@ final class Playhead {
 
     /** Who took the next step when the run was last here. */
     int planned() {
-        return position() < length() ? choices.getInt(position()) : NOBODY;
+        return position() < length() ? Choice.actor(choices.getInt(position())) : NOBODY;
     }
 
     int lastActor() {
@@ -75,12 +81,22 @@ final class Playhead {
         return List.copyOf(recent);
     }
 
-    Step step(int actor) {
-        if (actor != planned()) {
-            choices.size(position());
+    /** With no alternative given, a planned step has the outcome that it had before, and any other its first. */
+    Step step(int actor, @Nullable Integer alternative) {
+        int from = position();
+        int known = actor == planned() ? choices.getInt(from) : actor;
+        int choice = alternative == null ? known : Choice.of(actor, alternative);
+        try {
+            playback.step(choice);
+        } catch (BadInputException noSuchAlternative) {
+            goTo(from);
+            throw noSuchAlternative;
+        }
+        if (from == length() || choices.getInt(from) != choice) {
+            choices.size(from);
+            choices.add(choice);
             fairFrom = -1;
         }
-        playback.step(actor);
         if (fairFrom >= 0 && position() == length()) {
             goTo(length());
         }
@@ -90,7 +106,9 @@ final class Playhead {
     /** Ends the run round-robin, which tells a livelock from a run that is only long. */
     void endFairly() {
         int from = position();
+        endsFairly = true;
         playback.endFairly();
+        endsFairly = false;
         fairFrom = from;
     }
 
@@ -112,8 +130,8 @@ final class Playhead {
     }
 
     private void record(Step step) {
-        if (step.number() > choices.size()) {
-            choices.add(step.actor());
+        if (endsFairly && step.number() > choices.size()) {
+            choices.add(step.choice());
         }
         recent.add(step);
         if (recent.size() > STEPS_KEPT) {

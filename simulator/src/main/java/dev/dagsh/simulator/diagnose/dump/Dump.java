@@ -3,6 +3,7 @@ package dev.dagsh.simulator.diagnose.dump;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.settings.Settings;
@@ -109,10 +110,11 @@ public record Dump(
         int[] numbers = actors.stream().mapToInt(present::indexOf).toArray();
         int[] choices = schedule.choices().toIntArray();
         for (int i = 0; i < choices.length; i++) {
-            if (numbers[choices[i]] < 0) {
-                throw new BadInputException("it has no actor " + actors.get(choices[i]));
+            int actor = Choice.actor(choices[i]);
+            if (numbers[actor] < 0) {
+                throw new BadInputException("it has no actor " + actors.get(actor));
             }
-            choices[i] = numbers[choices[i]];
+            choices[i] = Choice.of(numbers[actor], Choice.alternative(choices[i]));
         }
         return schedule.with(new IntImmutableList(choices), schedule.endsFairly());
     }

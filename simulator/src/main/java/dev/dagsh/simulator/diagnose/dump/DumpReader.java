@@ -3,6 +3,7 @@ package dev.dagsh.simulator.diagnose.dump;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.simulator.format.capture.GraphJson;
@@ -32,12 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class DumpReader {
     // A tool that reorders keys can put the format after the choices or the state, far from the start.
     private static final Pattern START =
-            Pattern.compile("(?is)\\s*\\{(\\s*\"(actors|choices|state|lastSteps|graph)\"\\s*:\\s*\\["
+            Pattern.compile("(?is)\\s*\\{(\\s*\"(actors|alternatives|choices|state|lastSteps|graph)\"\\s*:\\s*\\["
                     + "|.*\"format\"\\s*:\\s*\"" + DumpWriter.FORMAT + "\")");
 
     private final Map<String, JsonValue> fields = new HashMap<>();
     private @Nullable Graph graph;
     private @Nullable IntList choices;
+    private @Nullable IntList alternatives;
     private @Nullable List<Table> state;
 
     private DumpReader() {}
@@ -59,11 +61,8 @@ public final class DumpReader {
     private void take(String key, JsonReader json) {
         switch (key) {
             case "graph" -> graph = GraphJson.read(json);
-            case "choices" -> {
-                IntList read = new IntArrayList();
-                json.forEachElement(() -> read.add(json.value().asInt()));
-                choices = read;
-            }
+            case "choices" -> choices = numbers(json);
+            case "alternatives" -> alternatives = numbers(json);
             case "state" -> {
                 List<Table> read = new ArrayList<>();
                 json.forEachElement(() -> read.add(table(json.value())));
@@ -75,6 +74,12 @@ public final class DumpReader {
             throw new BadInputException("this dagsh reads dumps of version " + DumpWriter.VERSION + ", not "
                     + get(key).asLong() + "; a newer one may read it");
         }
+    }
+
+    private static IntList numbers(JsonReader json) {
+        IntList read = new IntArrayList();
+        json.forEachElement(() -> read.add(json.value().asInt()));
+        return read;
     }
 
     private Dump dump() {
@@ -127,7 +132,26 @@ public final class DumpReader {
             throw new BadInputException("\"start\" cannot be negative");
         }
         return new Schedule(
-                get("start").asInt(), find("inherited", cells -> byKey(cells, JsonValue::asLong)), all, endsFairly);
+                get("start").asInt(),
+                find("inherited", cells -> byKey(cells, JsonValue::asLong)),
+                withAlternatives(all),
+                endsFairly);
+    }
+
+    private IntList withAlternatives(IntList actors) {
+        if (alternatives == null) {
+            return actors;
+        }
+        if (alternatives.size() != actors.size()
+                || alternatives.intStream().anyMatch(each -> each < 0 || each >= Choice.MOST_ALTERNATIVES)) {
+            throw new BadInputException("\"alternatives\" must have a number from 0 to "
+                    + (Choice.MOST_ALTERNATIVES - 1) + " for each of \"choices\"");
+        }
+        IntList all = new IntArrayList(actors.size());
+        for (int step = 0; step < actors.size(); step++) {
+            all.add(Choice.of(actors.getInt(step), alternatives.getInt(step)));
+        }
+        return all;
     }
 
     private static FaultReport fault(JsonValue json) {

@@ -2,6 +2,7 @@ package dev.dagsh.simulator.diagnose.dump;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.simulator.format.capture.GraphJson;
 import dev.dagsh.simulator.format.files.JsonWriter;
@@ -12,6 +13,7 @@ import dev.dagsh.simulator.run.replay.Schedule;
 import dev.dagsh.simulator.run.replay.StepLine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -94,8 +96,12 @@ public final class DumpWriter {
             // As text, since a tool that holds numbers as doubles would round them.
             texts("inherited", schedule.inherited());
         }
-        json.writeFieldName("choices");
-        json.writeArray(schedule.choices().toIntArray(), 0, schedule.choices().size());
+        numbers("choices", schedule.choices().intStream().map(Choice::actor).toArray());
+        int[] alternatives =
+                schedule.choices().intStream().map(Choice::alternative).toArray();
+        if (Arrays.stream(alternatives).anyMatch(alternative -> alternative > 0)) {
+            numbers("alternatives", alternatives);
+        }
         json.writeBooleanField("endsFairly", schedule.endsFairly());
     }
 
@@ -120,6 +126,11 @@ public final class DumpWriter {
         strings("reads", step.reads());
         strings("writes", step.writes());
         json.writeEndObject();
+    }
+
+    private void numbers(String key, int[] values) throws IOException {
+        json.writeFieldName(key);
+        json.writeArray(values, 0, values.length);
     }
 
     private void strings(String key, List<String> values) throws IOException {

@@ -74,6 +74,8 @@ final class Wording {
                         step.actor(),
                         step.name(),
                         step.task(),
+                        step.alternative(),
+                        step.alternatives(),
                         step.reads().stream()
                                 .filter(read -> cells.test(read.address()))
                                 .toList(),

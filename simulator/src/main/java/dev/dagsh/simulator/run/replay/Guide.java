@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.run.replay;
 
 import dev.dagsh.runtime.machine.ActorSet;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Model;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -30,11 +31,13 @@ final class Guide {
         int turnsGivenUp;
     }
 
+    private final Model model;
     private final List<NamedStep> moves;
     private final List<Part> parts = new ArrayList<>();
     private int last;
 
     Guide(Model model, List<NamedStep> moves) {
+        this.model = model;
         this.moves = moves;
         Map<String, Part> byName = new HashMap<>();
         model.actors().forEach(actor -> parts.add(byName.computeIfAbsent(actor.name(), name -> new Part())));
@@ -60,6 +63,20 @@ final class Guide {
             best = urgency(actor) < urgency(best) ? actor : best;
         }
         return best;
+    }
+
+    /** The actor's next step, with the outcome that it had in the list. Polls before it there are passed over. */
+    int choiceFor(int actor) {
+        Part part = parts.get(actor);
+        for (int index = part.next; index < Math.min(part.places.size(), part.next + PATIENCE); index++) {
+            NamedStep expected = moves.get(part.places.getInt(index));
+            if (expected.hasEffect()) {
+                boolean same = expected.alternative() > 0
+                        && expected.step().equals(model.actors().get(actor).nextStep());
+                return Choice.of(actor, same ? expected.alternative() : 0);
+            }
+        }
+        return actor;
     }
 
     boolean hasMoveFor(int actor) {

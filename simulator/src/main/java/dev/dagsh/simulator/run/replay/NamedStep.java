@@ -6,4 +6,4 @@ package dev.dagsh.simulator.run.replay;
  * @param task the name of the task that the step or its first event is about; empty if none
  * @param sleeps whether the actor could not step on afterwards
  */
-public record NamedStep(String actor, String step, String task, boolean hasEffect, boolean sleeps) {}
+public record NamedStep(String actor, String step, String task, int alternative, boolean hasEffect, boolean sleeps) {}

@@ -1,13 +1,16 @@
 package dev.dagsh.simulator.run.replay;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.run.Observer;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.Run;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.run.Witness;
+import dev.dagsh.simulator.run.strategy.Strategy;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,11 @@ public final class Playback implements AutoCloseable {
         run.setObserver(witness.and(recorder));
     }
 
+    /** The observer sees each step from now on. */
+    public void watch(Observer observer) {
+        run.setObserver(witness.and(recorder).and(observer));
+    }
+
     /** Puts a run in the schedule's starting state. */
     public static void begin(Run run, Schedule schedule) {
         run.reset(schedule.start() < run.model().starts() ? schedule.start() : 0);
@@ -49,8 +57,24 @@ public final class Playback implements AutoCloseable {
         }
     }
 
-    /** Refuses an actor that cannot step now. */
-    public void step(int actor) {
+    /** Refuses a {@link Choice} whose actor cannot step now; or, having taken the step, one that it did not have. */
+    public void step(int choice) {
+        int actor = Choice.actor(choice);
+        stepNear(choice);
+        if (run.lastChoice() != choice) {
+            throw new BadInputException("step " + run.steps() + ", by "
+                    + model.actors().get(actor).name() + ", has no alternative " + Choice.alternative(choice));
+        }
+    }
+
+    /** Takes the step that the strategy picks, in a run that is not over. */
+    public void step(Strategy strategy) {
+        outcome = run.step(strategy);
+    }
+
+    /** A step with too few alternatives takes its last. Returns the choice that was taken. */
+    int stepNear(int choice) {
+        int actor = Choice.actor(choice);
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }
@@ -60,7 +84,8 @@ public final class Playback implements AutoCloseable {
         if (!model.memory().sleep().awake().contains(actor)) {
             throw new BadInputException(model.actors().get(actor).name() + " cannot take step " + (run.steps() + 1));
         }
-        outcome = run.step(actor);
+        outcome = run.step(choice);
+        return run.lastChoice();
     }
 
     /** See {@link Run#seekLivelock}. */

@@ -1,9 +1,12 @@
 package dev.dagsh.simulator.run.replay;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Alternatives;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.Observer;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.Run;
 import dev.dagsh.simulator.run.RunResult;
@@ -36,9 +39,16 @@ public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
     public static RecordedRun of(Scene scene, Runner runner, @Nullable Long seed) {
         long limit = new Run(runner.model(), scene.settings()).stepLimit();
         IntList choices = new IntArrayList();
-        runner.setObserver((actor, step) -> {
-            if (step <= limit) {
-                choices.add(actor);
+        Alternatives alternatives = runner.model().memory().alternatives();
+        runner.setObserver(new Observer() {
+            @Override
+            public void beforeStep(int actor, long step) {}
+
+            @Override
+            public void afterStep(int actor, long step) {
+                if (step <= limit) {
+                    choices.add(Choice.of(actor, alternatives.taken()));
+                }
             }
         });
         RunResult result = seed == null ? runner.timed() : runner.seeded(seed);

@@ -1,16 +1,17 @@
 package dev.dagsh.simulator.run.replay;
 
+import dev.dagsh.runtime.machine.Choice;
 import it.unimi.dsi.fastutil.ints.IntImmutableList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides a run of a scene, with no strategy or clock: where it starts, and who takes each step.
+ * All that decides a run of a scene, with no strategy or clock: where it starts, who takes each step, and with which outcome.
  *
  * @param start which of the model's starting states
  * @param inherited if not null, every pooled cell that starts other than zero, by name, whatever the pool now holds
- * @param choices the actor of each step, by number
+ * @param choices the {@link Choice} of each step
  * @param endsFairly whether a run that outlasts the choices goes on round-robin, in search of a livelock
  */
 public record Schedule(int start, @Nullable Map<String, Long> inherited, IntList choices, boolean endsFairly) {

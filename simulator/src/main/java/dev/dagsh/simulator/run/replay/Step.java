@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.run.replay;
 
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Event;
 import java.util.List;
 
@@ -8,9 +9,19 @@ import java.util.List;
  *
  * @param number counted from 1
  * @param task the task that it is about, or -1
+ * @param alternative which of its outcomes it had, from 0
+ * @param alternatives how many it could have had
  */
 public record Step(
-        long number, int actor, String name, int task, List<Read> reads, List<Write> writes, List<Emitted> events) {
+        long number,
+        int actor,
+        String name,
+        int task,
+        int alternative,
+        int alternatives,
+        List<Read> reads,
+        List<Write> writes,
+        List<Emitted> events) {
 
     /** The value that a cell had. */
     public record Read(int address, long value) {}
@@ -32,7 +43,12 @@ public record Step(
                 return true;
             }
         }
-        return !events.isEmpty();
+        return !events.isEmpty() || alternatives > 1;
+    }
+
+    /** The {@link Choice} that takes it again. */
+    public int choice() {
+        return Choice.of(actor, alternative);
     }
 
     /** Its task, or else that of its first event, or else -1. */

@@ -25,9 +25,7 @@ public record StepLine(
         return new StepLine(
                 step.number(),
                 model.actors().get(step.actor()).name(),
-                step.task() < 0
-                        ? step.name()
-                        : step.name() + " " + model.taskNames().get(step.task()),
+                action(model, step),
                 step.events().stream()
                         .map(each -> model.describeEvent(each.event(), each.task(), each.other(), each.value()))
                         .toList(),
@@ -53,6 +51,14 @@ public record StepLine(
     /** The events if there are any, or else the writes, or else the reads. */
     public List<String> gist() {
         return !events.isEmpty() ? events : !writes.isEmpty() ? writes : details();
+    }
+
+    private static String action(Model model, Step step) {
+        String about = step.task() < 0 ? "" : " " + model.taskNames().get(step.task());
+        String outcome = step.alternatives() == 1
+                ? ""
+                : " (alternative " + step.alternative() + " of 0.." + (step.alternatives() - 1) + ")";
+        return step.name() + about + outcome;
     }
 
     private static boolean isShown(Layout layout, int address) {

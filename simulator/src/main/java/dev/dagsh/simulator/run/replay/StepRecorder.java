@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.run.replay;
 
 import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Alternatives;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Model;
@@ -62,8 +63,17 @@ final class StepRecorder implements Observer, Probe, Events.Listener, AutoClosea
 
     @Override
     public void afterStep(int actor, long step) {
-        listener.accept(
-                new Step(step, actor, name, task, List.copyOf(reads), List.copyOf(writes), List.copyOf(events)));
+        Alternatives outcomes = model.memory().alternatives();
+        listener.accept(new Step(
+                step,
+                actor,
+                name,
+                task,
+                outcomes.taken(),
+                outcomes.count(),
+                List.copyOf(reads),
+                List.copyOf(writes),
+                List.copyOf(events)));
     }
 
     @Override

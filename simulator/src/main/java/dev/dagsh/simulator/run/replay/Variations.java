@@ -86,8 +86,7 @@ public final class Variations {
                 if (fairly && !guide.hasMoveFor(actor)) {
                     break;
                 }
-                playback.step(actor);
-                choices.add(actor);
+                choices.add(playback.stepNear(guide.choiceFor(actor)));
                 guide.took(actor, moves.get(moves.size() - 1));
             }
             boolean goesOn = fairly && playback.outcome() == null;
@@ -109,6 +108,7 @@ public final class Variations {
                 model.actors().get(step.actor()).name(),
                 step.name(),
                 task < 0 ? "" : scene.taskName(model, task),
+                step.alternative(),
                 step.hasEffect(),
                 !awake.contains(step.actor()));
     }

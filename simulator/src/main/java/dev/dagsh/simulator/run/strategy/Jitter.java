@@ -3,11 +3,10 @@ package dev.dagsh.simulator.run.strategy;
 import dev.dagsh.runtime.machine.ActorSet;
 
 /** {@code jitter}: a random walk in which, after one step in 16, the actor pauses for 2 to 256 steps. */
-final class Jitter implements SeededStrategy {
+final class Jitter extends SeededStrategy {
     private static final int ONE_IN = 16;
     private static final int LONGEST_PAUSE_LOG2 = 8;
 
-    private final Dice dice;
     private final ActorSet paused;
     private final ActorSet running;
     private final long[] resumesAt;
@@ -16,14 +15,14 @@ final class Jitter implements SeededStrategy {
     private long now;
 
     Jitter(Dice dice, int actors) {
-        this.dice = dice;
+        super(dice);
         paused = new ActorSet(actors);
         running = new ActorSet(actors);
         resumesAt = new long[actors];
     }
 
     @Override
-    public void begin() {
+    void begin() {
         paused.clear();
         firstResume = Long.MAX_VALUE;
         now = 0;

@@ -52,7 +52,7 @@ public final class Portfolio {
     public Strategy strategy(long seed) {
         dice.reseed(seed);
         SeededStrategy chosen = choices[dice.below(choices.length)];
-        chosen.begin();
+        chosen.restart();
         return chosen;
     }
 }

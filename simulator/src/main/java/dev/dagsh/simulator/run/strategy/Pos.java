@@ -7,19 +7,20 @@ import dev.dagsh.runtime.machine.ActorSet;
  * runs. A step that draws a low one waits for long, wherever it is. The paper redraws the steps that race with the one
  * just taken; a step's cell is not known before it runs, so here those are the steps of the actors that it woke.
  */
-final class Pos implements SeededStrategy {
+final class Pos extends SeededStrategy {
     private final Priorities priorities;
     private final ActorSet drawn;
     private final ActorSet fresh;
 
     Pos(Dice dice, int actors) {
+        super(dice);
         priorities = new Priorities(actors, dice);
         drawn = new ActorSet(actors);
         fresh = new ActorSet(actors);
     }
 
     @Override
-    public void begin() {
+    void begin() {
         drawn.clear();
     }
 

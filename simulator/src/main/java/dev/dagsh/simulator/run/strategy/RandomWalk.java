@@ -3,15 +3,14 @@ package dev.dagsh.simulator.run.strategy;
 import dev.dagsh.runtime.machine.ActorSet;
 
 /** {@code random}: each actor that can step is as likely as any other. */
-final class RandomWalk implements SeededStrategy {
-    private final Dice dice;
+final class RandomWalk extends SeededStrategy {
 
     RandomWalk(Dice dice) {
-        this.dice = dice;
+        super(dice);
     }
 
     @Override
-    public void begin() {}
+    void begin() {}
 
     @Override
     public int next(ActorSet awake, long step) {

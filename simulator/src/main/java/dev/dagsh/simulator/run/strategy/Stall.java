@@ -6,8 +6,7 @@ import dev.dagsh.runtime.machine.ActorSet;
  * {@code stall}: a random walk in which one actor at a time pauses for long, as a preempted thread or a slow kernel
  * would. The pause ends early if nobody else can step.
  */
-final class Stall implements SeededStrategy {
-    private final Dice dice;
+final class Stall extends SeededStrategy {
     private final long horizon;
     private final ActorSet stalled;
     private final ActorSet others;
@@ -15,14 +14,14 @@ final class Stall implements SeededStrategy {
     private long endsAt;
 
     Stall(Dice dice, int actors, long horizon) {
-        this.dice = dice;
+        super(dice);
         this.horizon = horizon;
         stalled = new ActorSet(actors);
         others = new ActorSet(actors);
     }
 
     @Override
-    public void begin() {
+    void begin() {
         plan(0);
     }
 

@@ -4,10 +4,11 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
-import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.run.Run;
 import dev.dagsh.simulator.run.strategy.Dice;
+import dev.dagsh.simulator.run.strategy.RoundRobin;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,12 +76,7 @@ final class EarlierScenes {
     /** Round-robin, to the end. */
     private static long[] run(GraphBuilder graph, Settings settings) {
         GraphModel model = new GraphModel(Plan.of(graph.build(), settings), settings);
-        Sleep sleep = model.memory().sleep();
-        for (int actor = -1; !sleep.allHaveLeft(); ) {
-            actor = sleep.awake().after(actor);
-            sleep.enter(actor);
-            model.actors().get(actor).step();
-        }
+        new Run(model, settings).finish(new RoundRobin());
         return model.arena();
     }
 }

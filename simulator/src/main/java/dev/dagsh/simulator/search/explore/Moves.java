@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.search.explore;
 
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What each actor does next. A step depends only on the actor's locals and the cells that it uses, so the model takes
@@ -46,13 +48,23 @@ final class Moves {
         Arrays.fill(owners, NOBODY);
     }
 
-    /** The step from there, at the end of the path. */
-    Move from(Position position) {
-        Move known = position.moves.find(cells);
-        return known == null ? learn(position) : known;
+    /** Each outcome of the step from there, at the end of the path. */
+    List<Move> from(Position position) {
+        Move first = from(position, 0);
+        if (first.alternatives == 1) {
+            return List.of(first);
+        }
+        return IntStream.range(0, first.alternatives)
+                .mapToObj(alternative -> from(position, alternative))
+                .toList();
     }
 
-    private Move learn(Position from) {
+    private Move from(Position position, int alternative) {
+        Move known = position.moves(alternative).find(cells);
+        return known == null ? learn(position, alternative) : known;
+    }
+
+    private Move learn(Position from, int alternative) {
         budget.checkIn();
         stage.set(List.of(from));
         Arrays.setAll(localsBefore, local -> memory.peek(locals[local]));
@@ -61,7 +73,7 @@ final class Moves {
         memory.setProbe(other == null ? uses : uses.and(other));
         FaultKind fault;
         try {
-            fault = stage.step(from.actor);
+            fault = stage.step(Choice.of(from.actor, alternative));
         } finally {
             memory.setProbe(other);
         }
@@ -69,8 +81,8 @@ final class Moves {
         Position to = fault == null ? positionOf(from.actor) : from;
         int[] reads = uses.addresses.toIntArray();
         boolean sleeps = !memory.sleep().awake().contains(from.actor);
-        Move move = new Move(from, to, reads, new Changes(reads, cells, memory), sleeps, fault);
-        int nodes = from.moves.add(reads, cells, move);
+        Move move = new Move(from, to, memory.alternatives(), reads, new Changes(reads, cells, memory), sleeps, fault);
+        int nodes = from.moves(alternative).add(reads, cells, move);
         if (nodes < 0) {
             throw Stage.notDeterministic("had " + model.actors().get(from.actor).name() + " use other cells");
         }

@@ -2,6 +2,7 @@ package dev.dagsh.simulator.search.explore;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +29,17 @@ final class QuietWalk {
     boolean wasCutShort;
 
     private final Moves moves;
-    // Each run of steps has a number, which marks the cells and positions that it meets. So nothing needs clearing.
+    /** The quiet steps, each as the place in {@link #reached} that it leaves and then the one that it comes to. */
+    private final IntArrayList quiet = new IntArrayList();
+    /** By place: whether its step may be loud, or was not followed; and whether it ends in sleep. */
+    private final BitSet acts = new BitSet();
+
+    private final BitSet sleeps = new BitSet();
+    // Each walk has a number, which marks the cells and positions that it meets. So nothing needs clearing.
     private final long[] cellMarks;
-    private long firstRun;
-    private long run;
+    private long walk;
+    /** How many more positions the widest choice on the way accounts for. */
+    private long widths;
 
     QuietWalk(Moves moves, int cells) {
         this.moves = moves;
@@ -42,58 +50,87 @@ final class QuietWalk {
         reached.clear();
         loud.clear();
         reads.clear();
-        resting = null;
-        spinning = null;
-        firstRun = run + 1;
+        quiet.clear();
+        acts.clear();
+        sleeps.clear();
+        walk++;
         for (Position origin : spread.positions) {
-            if (origin.hasLeft) {
-                reached.add(origin);
-                resting = origin;
-            } else {
-                follow(origin);
+            int first = reached.size();
+            widths = 0;
+            placeOf(origin);
+            for (int place = first; place < reached.size(); place++) {
+                follow(reached.get(place), place - first >= LONGEST_RUN + widths);
             }
         }
+        findIdle();
     }
 
-    private void follow(Position origin) {
-        run++;
-        Position at = origin;
-        for (int steps = 0; at.mark < firstRun; steps++) {
-            at.mark = run;
-            reached.add(at);
-            Move move = moves.from(at);
+    private int placeOf(Position position) {
+        if (position.mark != walk) {
+            position.mark = walk;
+            position.place = reached.size();
+            reached.add(position);
+        }
+        return position.place;
+    }
+
+    private void follow(Position at, boolean isTooFar) {
+        if (at.hasLeft) {
+            sleeps.set(at.place);
+            return;
+        }
+        List<Move> outcomes = moves.from(at);
+        widths = Math.max(widths, 16L * (outcomes.size() - 1));
+        for (Move move : outcomes) {
             noteReads(move);
             if (!move.isQuiet()) {
                 loud.add(move);
-                return;
-            }
-            if (steps == LONGEST_RUN) {
+                acts.set(at.place);
+            } else if (isTooFar && move.to.mark != walk) {
                 wasCutShort = true;
-                return;
+                acts.set(at.place);
+            } else {
+                quiet.add(at.place);
+                quiet.add(placeOf(move.to));
+                sleeps.set(at.place, move.sleeps);
             }
-            at = move.to;
-        }
-        if (at.mark == run && sleepsInLoop(at)) {
-            resting = origin;
-        } else if (at.mark == run) {
-            spinning = origin;
         }
     }
 
     private void noteReads(Move move) {
         for (int address : move.reads) {
-            if (cellMarks[address] < firstRun) {
-                cellMarks[address] = run;
+            if (cellMarks[address] != walk) {
+                cellMarks[address] = walk;
                 reads.add(address);
             }
         }
     }
 
-    private boolean sleepsInLoop(Position entry) {
-        Move move = moves.from(entry);
-        while (!move.sleeps && !move.to.equals(entry)) {
-            move = moves.from(move.to);
+    /** An actor is idle where no choice leads to a loud step. It rests if it sleeps there, and spins if it never can. */
+    private void findIdle() {
+        resting = null;
+        spinning = null;
+        spreadBack(acts);
+        for (int place = sleeps.nextSetBit(0); place >= 0 && resting == null; place = sleeps.nextSetBit(place + 1)) {
+            resting = acts.get(place) ? null : reached.get(place);
         }
-        return move.sleeps;
+        spreadBack(sleeps);
+        sleeps.or(acts);
+        if (sleeps.nextClearBit(0) < reached.size()) {
+            spinning = reached.get(sleeps.nextClearBit(0));
+        }
+    }
+
+    /** Adds each place that quiet steps lead from to one of these. */
+    private void spreadBack(BitSet places) {
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            for (int i = quiet.size() - 2; i >= 0; i -= 2) {
+                if (places.get(quiet.getInt(i + 1)) && !places.get(quiet.getInt(i))) {
+                    places.set(quiet.getInt(i));
+                    grew = true;
+                }
+            }
+        }
     }
 }

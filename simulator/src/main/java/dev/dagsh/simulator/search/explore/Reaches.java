@@ -65,7 +65,7 @@ final class Reaches {
         List<Move> toTry = walk.loud;
         if (!reduces) {
             Position only = spread.positions[0];
-            toTry = only.hasLeft ? List.of() : List.of(moves.from(only));
+            toTry = only.hasLeft ? List.of() : moves.from(only);
         } else if (walk.reached.size() > spread.positions.length) {
             walk.reached.sort(BY_ID);
             reached = spreadOf(walk.reached);

@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.search.explore;
 
 import dev.dagsh.runtime.machine.ActorSet;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.Run;
@@ -48,9 +49,9 @@ final class Rehearsal {
         run.reset(start);
         Outcome outcome = null;
         for (int i = 0; i < schedule.size() && outcome == null; i++) {
-            if (awake.contains(schedule.getInt(i))) {
-                taken.add(schedule.getInt(i));
+            if (awake.contains(Choice.actor(schedule.getInt(i)))) {
                 outcome = run.step(schedule.getInt(i));
+                taken.add(run.lastChoice());
             }
         }
         stepsPlayed += schedule.size();
@@ -72,7 +73,8 @@ final class Rehearsal {
         IntList best = schedule;
         for (int before = Integer.MAX_VALUE; best.size() < before; ) {
             before = best.size();
-            for (int actor : IntList.of(best.intStream().distinct().toArray())) {
+            for (int actor :
+                    IntList.of(best.intStream().map(Choice::actor).distinct().toArray())) {
                 for (int count = best.size(); count > 0 && stepsPlayed < MOST_STEPS_TO_TRIM; count /= 2) {
                     IntList taken = new IntArrayList();
                     Outcome outcome = play(withoutLast(best, actor, count), taken);
@@ -86,10 +88,13 @@ final class Rehearsal {
     }
 
     private static IntList withoutLast(IntList schedule, int actor, int count) {
-        long kept = schedule.intStream().filter(stepping -> stepping == actor).count() - count;
+        long kept = schedule.intStream()
+                        .filter(choice -> Choice.actor(choice) == actor)
+                        .count()
+                - count;
         IntList shorter = new IntArrayList();
         for (int i = 0; i < schedule.size(); i++) {
-            if (schedule.getInt(i) != actor || kept-- > 0) {
+            if (Choice.actor(schedule.getInt(i)) != actor || kept-- > 0) {
                 shorter.add(schedule.getInt(i));
             }
         }

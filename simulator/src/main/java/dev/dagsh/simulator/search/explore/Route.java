@@ -1,9 +1,12 @@
 package dev.dagsh.simulator.search.explore;
 
+import dev.dagsh.runtime.machine.Choice;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Route {
     /** A way to a position, whose last step comes after {@code time} changes. The empty way has nothing before it. */
-    private record Way(@Nullable Way before, int time, int length) {}
+    private record Way(@Nullable Way before, int choice, int time, int length) {}
 
     private final long[] cells;
     /** For each actor, the shortest way from its last change to each position. */
     private final List<Map<Position, Way>> ways = new ArrayList<>();
-    /** The actors that take quiet steps before each change, and after the last. */
+    /** The quiet steps before each change, and after the last. */
     private final List<IntList> quietSteps = new ArrayList<>();
 
     private final IntList changers = new IntArrayList();
@@ -32,7 +35,7 @@ final class Route {
         }
     }
 
-    /** The actors that step, in turn, to the end of the path and on to those positions. */
+    /** The choices that lead to the end of the path and on to those positions. */
     static IntList along(Path path, List<Position> ends) {
         Route route = new Route(path);
         route.spread();
@@ -47,13 +50,13 @@ final class Route {
 
     private static Map<Position, Way> only(Position position) {
         Map<Position, Way> ways = new LinkedHashMap<>();
-        ways.put(position, new Way(null, -1, 0));
+        ways.put(position, new Way(null, 0, -1, 0));
         return ways;
     }
 
     private void change(Move move) {
         goTo(move.from);
-        changers.add(move.from.actor);
+        changers.add(move.choice());
         move.changes.make(cells);
         ways.set(move.from.actor, only(move.to));
         spread();
@@ -72,15 +75,23 @@ final class Route {
     }
 
     private void extend(Map<Position, Way> known, Position from, int time) {
-        Way way = wayTo(from);
-        for (Move move = from.moves.find(cells); move != null && move.isQuiet(); move = move.to.moves.find(cells)) {
-            way = new Way(way, time, way.length + 1);
-            Way old = known.get(move.to);
-            if (old != null && (old.length < way.length || (old.length == way.length && old.time == time))) {
-                return;
+        Deque<Position> open = new ArrayDeque<>(List.of(from));
+        while (!open.isEmpty()) {
+            Position at = open.remove();
+            Way way = wayTo(at);
+            Move first = at.moves(0).find(cells);
+            for (int alternative = 0; first != null && alternative < first.alternatives; alternative++) {
+                Move move = at.moves(alternative).find(cells);
+                if (move != null && move.isQuiet() && gains(known.get(move.to), way.length + 1, time)) {
+                    known.put(move.to, new Way(way, move.choice(), time, way.length + 1));
+                    open.add(move.to);
+                }
             }
-            known.put(move.to, way);
         }
+    }
+
+    private static boolean gains(@Nullable Way old, int length, int time) {
+        return old == null || length < old.length || (length == old.length && old.time != time);
     }
 
     private Way wayTo(Position position) {
@@ -93,7 +104,7 @@ final class Route {
 
     private void goTo(Position position) {
         for (Way way = wayTo(position); way.before != null; way = way.before) {
-            quietSteps.get(way.time).add(position.actor);
+            quietSteps.get(way.time).add(0, way.choice);
         }
     }
 
@@ -101,19 +112,20 @@ final class Route {
     private IntList schedule() {
         IntList schedule = new IntArrayList();
         for (int time = 0; time < quietSteps.size(); time++) {
-            int last = time > 0 ? changers.getInt(time - 1) : -1;
-            int next = time < changers.size() ? changers.getInt(time) : -1;
+            int last = time > 0 ? Choice.actor(changers.getInt(time - 1)) : -1;
+            int next = time < changers.size() ? Choice.actor(changers.getInt(time)) : -1;
             IntList quiet = quietSteps.get(time);
             quiet.sort((a, b) -> rank(a, last, next) - rank(b, last, next));
             schedule.addAll(quiet);
             if (next >= 0) {
-                schedule.add(next);
+                schedule.add(changers.getInt(time));
             }
         }
         return schedule;
     }
 
-    private static int rank(int actor, int last, int next) {
+    private static int rank(int choice, int last, int next) {
+        int actor = Choice.actor(choice);
         return actor == next ? 2 : actor == last ? 0 : 1;
     }
 }

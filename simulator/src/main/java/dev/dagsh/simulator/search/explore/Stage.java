@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.search.explore;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Memory;
@@ -63,8 +64,9 @@ final class Stage {
             taken.clear();
         }
         while (taken.size() < schedule.size()) {
-            int actor = schedule.getInt(taken.size());
-            if (memory.sleep().hasLeft(actor) || step(actor) != null) {
+            int choice = schedule.getInt(taken.size());
+            int actor = Choice.actor(choice);
+            if (memory.sleep().hasLeft(actor) || step(choice) != null) {
                 throw notDeterministic("took " + model.actors().get(actor).name() + " to another end");
             }
         }
@@ -72,10 +74,12 @@ final class Stage {
 
     /** Takes a step, whether or not a run would have the actor asleep. */
     @Nullable
-    FaultKind step(int actor) {
+    FaultKind step(int choice) {
+        int actor = Choice.actor(choice);
         if (!model.canSnapshot()) {
-            taken.add(actor);
+            taken.add(choice);
         }
+        memory.alternatives().fix(Choice.alternative(choice));
         memory.sleep().enterAfresh(actor);
         try {
             model.actors().get(actor).step();

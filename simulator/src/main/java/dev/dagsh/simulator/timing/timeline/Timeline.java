@@ -6,7 +6,6 @@ import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.simulator.run.Clock;
 import dev.dagsh.simulator.run.FaultReport;
-import dev.dagsh.simulator.run.Run;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Runner;
 import dev.dagsh.simulator.run.replay.Playback;
@@ -41,11 +40,10 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
     /** Takes a run again, and counts time in steps. */
     public static Timeline of(RecordedRun recorded) {
         Model model = recorded.scene().newModel();
-        Run run = new Run(model, recorded.scene().settings());
-        Playback.begin(run, recorded.schedule());
-        try (BarRecorder recorder = new BarRecorder(model, null)) {
-            run.setObserver(recorder);
-            recorded.schedule().choices().forEach(run::step);
+        try (Playback playback = new Playback(model, recorded.scene().settings(), recorded.schedule(), step -> {});
+                BarRecorder recorder = new BarRecorder(model, null)) {
+            playback.watch(recorder);
+            recorded.schedule().choices().forEach(playback::step);
             return recorder.finish(recorded.result());
         }
     }
