@@ -16,7 +16,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of inference: walks a program's ops in order, with nothing retiring, and notes edges and map steps. */
-final class Derivation {
+final class Derivation implements Op.Visitor<RuntimeException> {
     private final Program program;
     private final boolean host;
     private final boolean mapEdits;
@@ -66,34 +66,51 @@ final class Derivation {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException();
             }
-            apply(ops.get(nextOp));
+            ops.get(nextOp).accept(this);
             map.endOp();
         }
         return this;
     }
 
-    private void apply(Op op) {
-        if (op instanceof Op.Submit submit) {
-            submit(submit.task(), program.tasks().get(submit.task()));
-        } else if (op instanceof Op.BeginScope scope) {
-            scopes.begin(scope.manual());
-        } else if (op instanceof Op.EndScope) {
-            scopes.end(runs.size());
-        } else if (op instanceof Op.NextRun) {
-            run++;
-        } else if (mapEdits && op instanceof Op.MapInsert insert) {
+    @Override
+    public void submit(Op.Submit op) {
+        infer(op.task(), program.tasks().get(op.task()));
+    }
+
+    @Override
+    public void beginScope(Op.BeginScope op) {
+        scopes.begin(op.manual());
+    }
+
+    @Override
+    public void endScope() {
+        scopes.end(runs.size());
+    }
+
+    @Override
+    public void nextRun() {
+        run++;
+    }
+
+    @Override
+    public void mapInsert(Op.MapInsert op) {
+        if (mapEdits) {
             mapEdited = true;
-            int owner = program.indexOf(insert.owner());
-            int key = key(insert.run(), insert.view().tensor());
-            write(key, insert.view(), owner < runs.size() ? owner : -1, insert.owner());
-        } else if (mapEdits && op instanceof Op.MapErase erase) {
-            mapEdited = true;
-            String owner = eraseIgnoresOwner ? null : erase.owner();
-            map.remove(key(erase.run(), erase.tensor()), entry -> owner == null || owner.equals(map.ownerName(entry)));
+            int owner = program.indexOf(op.owner());
+            write(key(op.run(), op.tensor()), op.view(), owner < runs.size() ? owner : -1, op.owner());
         }
     }
 
-    private void submit(int number, Task task) {
+    @Override
+    public void mapErase(Op.MapErase op) {
+        if (mapEdits) {
+            mapEdited = true;
+            String owner = eraseIgnoresOwner ? null : op.owner();
+            map.remove(key(op.run(), op.tensor()), entry -> owner == null || owner.equals(map.ownerName(entry)));
+        }
+    }
+
+    private void infer(int number, Task task) {
         linked = new HashSet<>();
         runs.add(host ? run : 0);
         scopes.submit();

@@ -6,30 +6,49 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A fingerprint of all in a graph that bears on a run. Stored results hold it, so it must never change. */
-final class GraphHash {
+final class GraphHash implements Op.Visitor<RuntimeException> {
+    private final Graph graph;
     private long state = 0x6461677368L;
 
-    private GraphHash() {}
+    private GraphHash(Graph graph) {
+        this.graph = graph;
+    }
 
     static String of(Graph graph) {
-        GraphHash hash = new GraphHash();
+        GraphHash hash = new GraphHash(graph);
         graph.declaredTensors().forEach(hash::add);
-        graph.ops().forEach(op -> hash.add(op, graph));
+        graph.ops().forEach(op -> op.accept(hash));
         return HexFormat.of().toHexDigits(hash.state);
     }
 
-    private void add(Op op, Graph graph) {
-        if (op instanceof Op.Submit submit) {
-            add("task").add(graph.tasks().get(submit.task()));
-        } else if (op instanceof Op.BeginScope scope) {
-            add("begin").add(scope.manual());
-        } else if (op instanceof Op.MapInsert insert) {
-            add("insert").add(insert.owner()).add(insert.run()).add(insert.view());
-        } else if (op instanceof Op.MapErase erase) {
-            add("erase").add(erase.owner()).add(erase.run()).add(erase.tensor().name());
-        } else {
-            add(op instanceof Op.EndScope ? "end" : "next");
-        }
+    @Override
+    public void submit(Op.Submit op) {
+        add("task").add(graph.tasks().get(op.task()));
+    }
+
+    @Override
+    public void beginScope(Op.BeginScope op) {
+        add("begin").add(op.manual());
+    }
+
+    @Override
+    public void endScope() {
+        add("end");
+    }
+
+    @Override
+    public void nextRun() {
+        add("next");
+    }
+
+    @Override
+    public void mapInsert(Op.MapInsert op) {
+        add("insert").add(op.owner()).add(op.run()).add(op.view());
+    }
+
+    @Override
+    public void mapErase(Op.MapErase op) {
+        add("erase").add(op.owner()).add(op.run()).add(op.tensor().name());
     }
 
     private void add(Task task) {

@@ -10,7 +10,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the graph's program in order: submits, map edits and the ends of scopes. */
-public final class Orchestrator extends Routine<Orchestrator.Step> {
+public final class Orchestrator extends Routine<Orchestrator.Step> implements Op.Visitor<RuntimeException> {
     /** The steps, none of which a trace shows. */
     public enum Step {
         THEN_START,
@@ -40,6 +40,9 @@ public final class Orchestrator extends Routine<Orchestrator.Step> {
     private final Scopes scopes;
     private final Duties duties;
 
+    /** The answer of the op just visited. It does not outlast the step. */
+    private Step next = Step.THEN_NEXT_OP;
+
     public Orchestrator(Frame frame, RunContext run, Scopes scopes, Duties duties) {
         super(frame, "program", Step.values());
         this.scopes = scopes;
@@ -53,12 +56,11 @@ public final class Orchestrator extends Routine<Orchestrator.Step> {
         return switch (step) {
             case THEN_START -> call(duties.boot(), Step.THEN_NEXT_OP);
             case THEN_NEXT_OP -> {
-                if (at < ops.size() && ops.get(at) instanceof Op.Submit submit) {
-                    yield call(duties.submit().apply(submit.task()), Step.THEN_AFTER_OP);
+                if (at == ops.size()) {
+                    yield Step.THEN_END_SCOPE;
                 }
-                yield scopes.endedCount(at) > 0
-                        ? Step.THEN_END_SCOPE
-                        : call(duties.map().of(at, Subject.NONE), Step.THEN_AFTER_OP);
+                ops.get(at).accept(this);
+                yield next;
             }
             case THEN_END_SCOPE -> {
                 if (ended.get() < scopes.endedCount(at)) {
@@ -69,6 +71,40 @@ public final class Orchestrator extends Routine<Orchestrator.Step> {
             }
             case THEN_AFTER_OP -> result() == ABORT ? handOver(duties.end()) : nextOp();
         };
+    }
+
+    @Override
+    public void submit(Op.Submit submit) {
+        next = call(duties.submit().apply(submit.task()), Step.THEN_AFTER_OP);
+    }
+
+    @Override
+    public void beginScope(Op.BeginScope scope) {
+        next = nextOp();
+    }
+
+    @Override
+    public void endScope() {
+        next = Step.THEN_END_SCOPE;
+    }
+
+    @Override
+    public void nextRun() {
+        next = Step.THEN_END_SCOPE;
+    }
+
+    @Override
+    public void mapInsert(Op.MapInsert insert) {
+        editMap();
+    }
+
+    @Override
+    public void mapErase(Op.MapErase erase) {
+        editMap();
+    }
+
+    private void editMap() {
+        next = call(duties.map().of(op.get(), Subject.NONE), Step.THEN_AFTER_OP);
     }
 
     private Step nextOp() {

@@ -18,33 +18,62 @@ public final class Scopes {
         submittedAt = new int[run.tasks()];
         endsAt = new int[run.tasks()];
         firstEnded = new int[ops.size() + 2];
-        IntArrayList held = new IntArrayList();
-        IntArrayList scopeStarts = new IntArrayList();
-        for (int at = 0; at < ops.size(); at++) {
-            Op op = ops.get(at);
-            if (op instanceof Op.Submit submit) {
-                depth[submit.task()] = (byte) scopeStarts.size();
-                submittedAt[submit.task()] = at;
-                held.add(submit.task());
-            } else if (op instanceof Op.BeginScope) {
-                scopeStarts.push(held.size());
-            } else if (op instanceof Op.EndScope) {
-                end(held, scopeStarts.popInt(), at);
-            } else if (op instanceof Op.NextRun && !run.onChip()) {
-                end(held, 0, at);
-            }
-            firstEnded[at + 1] = ended.size();
+        Walk walk = new Walk(run.onChip());
+        for (; walk.at < ops.size(); walk.at++) {
+            ops.get(walk.at).accept(walk);
+            firstEnded[walk.at + 1] = ended.size();
         }
-        end(held, 0, ops.size());
+        walk.end(0);
         firstEnded[ops.size() + 1] = ended.size();
     }
 
-    private void end(IntArrayList held, int from, int at) {
-        for (int i = from; i < held.size(); i++) {
-            endsAt[held.getInt(i)] = at;
-            ended.add(held.getInt(i));
+    private final class Walk implements Op.Visitor<RuntimeException> {
+        private final IntArrayList held = new IntArrayList();
+        private final IntArrayList scopeStarts = new IntArrayList();
+        private final boolean onChip;
+        private int at;
+
+        Walk(boolean onChip) {
+            this.onChip = onChip;
         }
-        held.size(from);
+
+        @Override
+        public void submit(Op.Submit op) {
+            depth[op.task()] = (byte) scopeStarts.size();
+            submittedAt[op.task()] = at;
+            held.add(op.task());
+        }
+
+        @Override
+        public void beginScope(Op.BeginScope op) {
+            scopeStarts.push(held.size());
+        }
+
+        @Override
+        public void endScope() {
+            end(scopeStarts.popInt());
+        }
+
+        @Override
+        public void nextRun() {
+            if (!onChip) {
+                end(0);
+            }
+        }
+
+        @Override
+        public void mapInsert(Op.MapInsert op) {}
+
+        @Override
+        public void mapErase(Op.MapErase op) {}
+
+        void end(int from) {
+            for (int i = from; i < held.size(); i++) {
+                endsAt[held.getInt(i)] = at;
+                ended.add(held.getInt(i));
+            }
+            held.size(from);
+        }
     }
 
     /** How many scopes are open around the task. */

@@ -88,12 +88,18 @@ final class Wire extends Routine<Wire.Step> {
                 if (find(Wires.HELD)) {
                     yield Step.JOIN_PRODUCER;
                 }
-                yield anyUnfinished.take() != 0 && work.mayBeEarly(t) ? Step.FINISH_EARLY_COUNT : Step.FINISH_COUNT;
+                boolean hasToWait = anyUnfinished.take() != 0;
+                yield hasToWait && work.mayBeEarly(t) ? Step.FINISH_EARLY_COUNT : Step.FINISH_COUNT;
             }
             case JOIN_PRODUCER -> join(wires.links().in(t, nth.next()));
-            case FINISH_EARLY_COUNT ->
-                call(tmr.unpublished.add(t, -1 - published.take()) == 0 ? offer.of(t) : null, Step.FINISH_COUNT);
-            case FINISH_COUNT -> handOver(tmr.unreleased.add(t, -1L - completed.get()) == 0 ? release.of(t) : null);
+            case FINISH_EARLY_COUNT -> {
+                long left = tmr.unpublished.add(t, -1 - published.take());
+                yield left == 0 ? call(offer.of(t), Step.FINISH_COUNT) : Step.FINISH_COUNT;
+            }
+            case FINISH_COUNT -> {
+                long left = tmr.unreleased.add(t, -1L - completed.get());
+                yield left == 0 ? handOver(release.of(t)) : done();
+            }
         };
     }
 
@@ -131,6 +137,6 @@ final class Wire extends Routine<Wire.Step> {
         }
         wires.set(link, retaining.get(link) ? marks | Wires.HELD : marks);
         tmr.run.events().emit(Event.WIRED, task.get(), producer, 0);
-        return call(retaining.get(link) ? null : unreference.drop(producer), Step.THEN_FIND_HELD);
+        return retaining.get(link) ? Step.THEN_FIND_HELD : call(unreference.drop(producer), Step.THEN_FIND_HELD);
     }
 }

@@ -91,38 +91,59 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
 
     /** A row for each thing that the orchestrator does. A capture's scopes were not recorded, and are left out. */
     private Table program() {
-        Table table = new Table("task", "runs as", "arguments", "waits for");
-        int depth = 0;
-        for (Op op : graph.ops()) {
-            if (op instanceof Op.Submit submit) {
-                Task task = graph.tasks().get(submit.task());
-                String waits = String.join(", ", producers.get(submit.task()));
-                table.row("  ".repeat(depth) + task.label(), placement(task), arguments(task), waits);
-            } else if (graph.capture() == null) {
-                depth -= op instanceof Op.EndScope ? 1 : 0;
-                table.row("  ".repeat(depth) + command(op), "", operands(op), "");
-                depth += op instanceof Op.BeginScope ? 1 : 0;
-            }
-        }
-        return table;
+        Rows rows = new Rows(this);
+        graph.ops().stream()
+                .filter(op -> graph.capture() == null || op instanceof Op.Submit)
+                .forEach(op -> op.accept(rows));
+        return rows.table;
     }
 
-    private static String command(Op op) {
-        if (op instanceof Op.BeginScope scope) {
-            return scope.manual() ? "manual scope {" : "scope {";
-        } else if (op instanceof Op.EndScope) {
-            return "}";
-        }
-        return op instanceof Op.NextRun ? "next-run" : op instanceof Op.MapInsert ? "map insert" : "map erase";
-    }
+    private static final class Rows implements Op.Visitor<RuntimeException> {
+        private final Table table = new Table("task", "runs as", "arguments", "waits for");
+        private final GraphListing listing;
+        private int depth;
 
-    private static String operands(Op op) {
-        if (op instanceof Op.MapInsert insert) {
-            return insert.view() + " for " + insert.owner() + " in run " + insert.run();
-        } else if (op instanceof Op.MapErase erase) {
-            return erase.tensor() + (erase.owner() == null ? "" : " for " + erase.owner()) + " in run " + erase.run();
+        Rows(GraphListing listing) {
+            this.listing = listing;
         }
-        return "";
+
+        @Override
+        public void submit(Op.Submit op) {
+            Task task = listing.graph.tasks().get(op.task());
+            String waits = String.join(", ", listing.producers.get(op.task()));
+            table.row("  ".repeat(depth) + task.label(), listing.placement(task), arguments(task), waits);
+        }
+
+        @Override
+        public void beginScope(Op.BeginScope op) {
+            row(op.manual() ? "manual scope {" : "scope {", "");
+            depth++;
+        }
+
+        @Override
+        public void endScope() {
+            depth--;
+            row("}", "");
+        }
+
+        @Override
+        public void nextRun() {
+            row("next-run", "");
+        }
+
+        @Override
+        public void mapInsert(Op.MapInsert op) {
+            row("map insert", op.view() + " for " + op.owner() + " in run " + op.run());
+        }
+
+        @Override
+        public void mapErase(Op.MapErase op) {
+            row("map erase", op.tensor() + (op.owner() == null ? "" : " for " + op.owner()) + " in run " + op.run());
+        }
+
+        private void row(String command, String operands) {
+            table.row("  ".repeat(depth) + command, "", operands, "");
+        }
     }
 
     private String placement(Task task) {

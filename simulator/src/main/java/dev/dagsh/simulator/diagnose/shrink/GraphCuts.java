@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.diagnose.shrink;
 
 import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Copier;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Op;
@@ -50,22 +51,7 @@ final class GraphCuts {
         }
         GraphBuilder copy = new GraphBuilder();
         toDeclare(graph, ops).forEach(copy::declare);
-        for (Op op : ops) {
-            if (op instanceof Op.Submit submit) {
-                copy.submit(change.apply(graph.tasks().get(submit.task())));
-            } else if (op instanceof Op.BeginScope scope) {
-                copy.beginScope(scope.manual());
-            } else if (op instanceof Op.EndScope) {
-                copy.endScope();
-            } else if (op instanceof Op.MapInsert insert) {
-                copy.mapInsert(insert.view(), insert.owner(), insert.run());
-            } else if (op instanceof Op.MapErase erase) {
-                copy.mapErase(erase.tensor(), erase.owner(), erase.run());
-            } else {
-                copy.nextRun();
-            }
-        }
-        return copy.build();
+        return new Copier(copy, task -> change.apply(graph.tasks().get(task))).copy(ops);
     }
 
     private static Set<Tensor> toDeclare(Graph graph, List<Op> ops) {
@@ -76,10 +62,8 @@ final class GraphCuts {
                 Task task = graph.tasks().get(submit.task());
                 allocated.addAll(task.allocations());
                 task.arguments().stream().map(Argument::view).forEach(view -> named.add(view.tensor()));
-            } else if (op instanceof Op.MapInsert insert) {
-                named.add(insert.view().tensor());
-            } else if (op instanceof Op.MapErase erase) {
-                named.add(erase.tensor());
+            } else if (op instanceof Op.OnTensor onTensor) {
+                named.add(onTensor.tensor());
             }
         }
         named.removeAll(allocated);

@@ -66,8 +66,9 @@ public final class GraphJson {
             }
             json.writeEndObject();
         }
+        OpWriter ops = new OpWriter(json, graph);
         for (Op op : graph.ops()) {
-            writeOp(json, op, graph);
+            op.accept(ops);
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -90,25 +91,43 @@ public final class GraphJson {
         json.writeEndObject();
     }
 
-    private static void writeOp(JsonGenerator json, Op op, Graph graph) throws IOException {
-        if (op instanceof Op.Submit submit) {
+    private record OpWriter(JsonGenerator json, Graph graph) implements Op.Visitor<IOException> {
+        @Override
+        public void submit(Op.Submit op) throws IOException {
             begin(json, "task");
-            TaskJson.writeFields(json, graph.tasks().get(submit.task()));
-        } else if (op instanceof Op.BeginScope scope) {
+            TaskJson.writeFields(json, graph.tasks().get(op.task()));
+        }
+
+        @Override
+        public void beginScope(Op.BeginScope op) throws IOException {
             begin(json, "scope-begin");
-            TaskJson.writeFlag(json, "manual", scope.manual());
-        } else if (op instanceof Op.MapInsert insert) {
+            TaskJson.writeFlag(json, "manual", op.manual());
+        }
+
+        @Override
+        public void endScope() throws IOException {
+            begin(json, "scope-end");
+        }
+
+        @Override
+        public void nextRun() throws IOException {
+            begin(json, "next-run");
+        }
+
+        @Override
+        public void mapInsert(Op.MapInsert op) throws IOException {
             begin(json, "map-insert");
-            json.writeStringField("view", insert.view().toString());
-            json.writeStringField("task", insert.owner());
-            json.writeNumberField("run", insert.run());
-        } else if (op instanceof Op.MapErase erase) {
+            json.writeStringField("view", op.view().toString());
+            json.writeStringField("task", op.owner());
+            json.writeNumberField("run", op.run());
+        }
+
+        @Override
+        public void mapErase(Op.MapErase op) throws IOException {
             begin(json, "map-erase");
-            json.writeStringField("tensor", erase.tensor().name());
-            TaskJson.writeText(json, "task", erase.owner());
-            json.writeNumberField("run", erase.run());
-        } else {
-            begin(json, op instanceof Op.EndScope ? "scope-end" : "next-run");
+            json.writeStringField("tensor", op.tensor().name());
+            TaskJson.writeText(json, "task", op.owner());
+            json.writeNumberField("run", op.run());
         }
     }
 

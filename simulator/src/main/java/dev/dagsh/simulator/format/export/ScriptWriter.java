@@ -19,53 +19,72 @@ import org.jspecify.annotations.Nullable;
  * Writes a command script that rebuilds a graph and its settings. A built graph comes back with the same hash; only
  * its kernels' code is lost. A capture comes back as a built graph in which each task has the same producers.
  */
-public final class ScriptWriter {
+public final class ScriptWriter implements Op.Visitor<IOException> {
     private final Writer out;
+    private final Graph graph;
+
+    /** The same, or if that is a capture, its rebuilt form. */
+    private final Graph built;
+
     private int depth;
     private int run;
 
-    private ScriptWriter(Writer out) {
+    private ScriptWriter(Writer out, Graph graph, Graph built) {
         this.out = out;
+        this.graph = graph;
+        this.built = built;
     }
 
     public static void write(Writer out, Graph graph, Settings settings) throws IOException {
-        ScriptWriter script = new ScriptWriter(out);
+        Graph built = graph.capture() == null ? graph : CaptureRebuild.of(graph, settings);
+        ScriptWriter script = new ScriptWriter(out, graph, built);
         for (Setting setting : Setting.values()) {
             if (setting == Setting.RUNTIME || !settings.text(setting).equals(setting.initial())) {
                 script.line("set " + setting.key() + " " + Quoting.word(settings.text(setting)));
             }
         }
-        Graph built = graph.capture() == null ? graph : CaptureRebuild.of(graph, settings);
+
         for (Tensor tensor : built.declaredTensors()) {
             script.line("tensor " + tensor + " --shape " + Dimensions.format(tensor.shape()) + " --dtype "
                     + tensor.dtype() + flag("manual-dep", tensor.manualDep()));
         }
         for (Op op : built.ops()) {
-            if (op instanceof Op.Submit submit) {
-                String kernel = graph.tasks().get(submit.task()).kernelName();
-                script.line(
-                        task(built.tasks().get(submit.task())) + (kernel == null ? "" : "  # " + Quoting.word(kernel)));
-            } else {
-                script.write(op);
-            }
+            op.accept(script);
         }
     }
 
-    private void write(Op op) throws IOException {
-        if (op instanceof Op.BeginScope scope) {
-            line("scope begin" + flag("manual", scope.manual()));
-            depth++;
-        } else if (op instanceof Op.EndScope) {
-            depth--;
-            line("scope end");
-        } else if (op instanceof Op.MapInsert insert) {
-            line("map insert " + insert.view() + option("task", insert.owner()) + runOption(insert.run()));
-        } else if (op instanceof Op.MapErase erase) {
-            line("map erase " + erase.tensor() + option("task", erase.owner()) + runOption(erase.run()));
-        } else {
-            line("next-run");
-            run++;
-        }
+    @Override
+    public void submit(Op.Submit op) throws IOException {
+        String kernel = graph.tasks().get(op.task()).kernelName();
+        line(task(built.tasks().get(op.task())) + (kernel == null ? "" : "  # " + Quoting.word(kernel)));
+    }
+
+    @Override
+    public void beginScope(Op.BeginScope op) throws IOException {
+        line("scope begin" + flag("manual", op.manual()));
+        depth++;
+    }
+
+    @Override
+    public void endScope() throws IOException {
+        depth--;
+        line("scope end");
+    }
+
+    @Override
+    public void nextRun() throws IOException {
+        line("next-run");
+        run++;
+    }
+
+    @Override
+    public void mapInsert(Op.MapInsert op) throws IOException {
+        line("map insert " + op.view() + option("task", op.owner()) + runOption(op.run()));
+    }
+
+    @Override
+    public void mapErase(Op.MapErase op) throws IOException {
+        line("map erase " + op.tensor() + option("task", op.owner()) + runOption(op.run()));
     }
 
     private static String task(Task task) {
