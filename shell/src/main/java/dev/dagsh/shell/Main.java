@@ -11,6 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Thread.setDefaultUncaughtExceptionHandler(new LastResort());
         StandardStreams streams = new StandardStreams();
         Dagsh dagsh = new Dagsh(streams.console());
         CountDownLatch done = new CountDownLatch(1);

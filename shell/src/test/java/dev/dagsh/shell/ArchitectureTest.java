@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.simulator.format.files.WholeFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +92,20 @@ final class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("picocli..", "org.jline..", "org.graalvm..", "com.oracle..")
+                .check(CLASSES);
+    }
+
+    /** A script's own writeFile is the one exception: it writes where it is told to, as in any language. */
+    @Test
+    void commandsWriteOnlyThroughAnOutput() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(Output|WholeFile|HostFunctions)")
+                .should()
+                .callMethodWhere(describe(
+                        "it writes a file",
+                        call -> call.getTargetOwner().isEquivalentTo(WholeFile.class)
+                                && call.getName().equals("write")))
                 .check(CLASSES);
     }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -36,9 +37,32 @@ final class ProcessTest {
     @Test
     void javaScriptIsQuietWithoutAHomeToWriteIn() throws Exception {
         assertThat(dagsh.run(
-                                "DAGSH_JAVA_OPTS=\"$DAGSH_JAVA_OPTS -Duser.home=/dev/null\" env -u XDG_CACHE_HOME dagsh -e 'print(1)'")
+                                "DAGSH_JAVA_OPTS=\"$DAGSH_JAVA_OPTS -Duser.home=/dev/null\" XDG_CACHE_HOME= dagsh -e 'print(1)'")
                         .ok())
                 .isEqualTo("1\n");
+    }
+
+    @Test
+    void namesAreUtf8UnderALocaleThatIsNotInstalled() throws Exception {
+        Shell.Finished finished = dagsh.run(
+                "cd '" + folder + "'; name=$(printf '\\303\\261'); echo 'task A' > $name.dagsh;"
+                        + " env -u LC_ALL LANG=xx_XX.UTF-8 dagsh -c \"load $name.dagsh; task $name --after A; edges --json\"; rm $name.dagsh");
+
+        assertThat(finished.ok()).contains("\"to\":\"\u00f1\"");
+    }
+
+    @Test
+    void aJavaThatCannotStartItIsOneLineAndNoFinding() throws Exception {
+        Path java = Files.createDirectories(folder.resolve("old/bin")).resolve("java");
+        Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"1.8.0_392\"' >&2\n[ \"$1\" = -version ]\n");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+
+        Shell.Finished old = dagsh.run("DAGSH_JAVA_OPTS= JAVA_HOME='" + folder.resolve("old") + "' dagsh help");
+        Shell.Finished misspelt = dagsh.run("DAGSH_JAVA_OPTS=-Xmx8gb dagsh help");
+
+        assertThat(old.out()).contains("needs Java 17", "is Java 8").hasLineCount(1);
+        assertThat(misspelt.out()).contains("cannot start", "-Xmx8gb").hasLineCount(1);
+        assertThat(List.of(old.status(), misspelt.status())).containsOnly(2);
     }
 
     @Test

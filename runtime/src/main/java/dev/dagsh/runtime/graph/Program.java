@@ -39,9 +39,14 @@ public sealed interface Program permits Graph, GraphBuilder {
         return task < 0 ? name : tasks().get(task).label();
     }
 
+    /** The name that a word stands for. Spaces around it, as after a comma, count unless only a task without them exists. */
+    default String nameOf(String word) {
+        return indexOf(word) < 0 && indexOf(word.strip()) >= 0 ? word.strip() : word;
+    }
+
     /** The number of the task with this name. Refuses an unknown one. */
     default int require(String name) {
-        int task = indexOf(name);
+        int task = indexOf(nameOf(name));
         if (task < 0) {
             List<String> names = tasks().stream().map(Task::name).toList();
             throw new BadInputException("unknown task '" + name + "'" + Spelling.suggest(name, names));

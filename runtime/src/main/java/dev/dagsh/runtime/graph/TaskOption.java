@@ -3,7 +3,6 @@ package dev.dagsh.runtime.graph;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +123,6 @@ public enum TaskOption {
     }
 
     private static List<String> items(String text) {
-        return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+        return List.of(text.split(",", -1));
     }
 }

@@ -79,6 +79,11 @@ public final class Parameter {
         return separator;
     }
 
+    /** Whether its values are names that users chose, in which a space at either end may count. */
+    boolean takesUsersNames() {
+        return spec.paramLabel().equals("TASK") || spec.paramLabel().equals("ACTOR");
+    }
+
     /** The type of one value. */
     public Class<?> type() {
         return spec.auxiliaryTypes()[0];

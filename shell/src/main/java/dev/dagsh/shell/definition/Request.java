@@ -68,7 +68,7 @@ public final class Request {
     public @Nullable Setting setting(String name) {
         if (signature.usage().sources() != Sources.NONE) {
             for (Setting setting : Setting.values()) {
-                if (Signature.key(setting.key()).equals(Signature.key(name))) {
+                if (Spelling.key(setting.key()).equals(Spelling.key(name))) {
                     return setting;
                 }
             }
@@ -89,7 +89,7 @@ public final class Request {
             setValue(parameter, parameter.parse(text, folder));
         } else {
             for (String part : text.split(separator, -1)) {
-                setValue(parameter, parameter.parse(part.strip(), folder));
+                setValue(parameter, parameter.parse(parameter.takesUsersNames() ? part : part.strip(), folder));
             }
         }
     }

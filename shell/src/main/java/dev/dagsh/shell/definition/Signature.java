@@ -1,12 +1,12 @@
 package dev.dagsh.shell.definition;
 
 import dev.dagsh.runtime.graph.TaskOption;
+import dev.dagsh.runtime.input.Spelling;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -46,7 +46,7 @@ public final class Signature {
                 requiredOptions.add(parameter);
             }
             for (String spelling : ((OptionSpec) parameter.spec()).names()) {
-                byKey.put(key(spelling), parameter);
+                byKey.put(Spelling.key(spelling), parameter);
             }
         }
     }
@@ -56,11 +56,6 @@ public final class Signature {
         List<OptionSpec> sorted = new ArrayList<>(options);
         sorted.sort((a, b) -> Integer.compareUnsigned(a.order(), b.order()));
         return sorted;
-    }
-
-    /** What is left of a name without its case and separators, so that {@code --sync-start} is {@code syncStart}. */
-    static String key(String name) {
-        return name.replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
     }
 
     static boolean isRequired(Parameter parameter) {
@@ -79,7 +74,7 @@ public final class Signature {
 
     /** The option of that name, in any letter case, with or without dashes. */
     public @Nullable Parameter option(String optionName) {
-        return byKey.get(key(optionName));
+        return byKey.get(Spelling.key(optionName));
     }
 
     String name() {

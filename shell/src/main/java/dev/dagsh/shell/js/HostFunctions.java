@@ -66,7 +66,7 @@ final class HostFunctions {
         host.put("load", realm.function(arguments -> realm.load(arguments[0].asString())));
         host.put("write", realm.function(arguments -> journal.isLive() ? write(arguments) : null));
         host.put("table", realm.function(arguments -> journal.isLive() ? table(arguments) : null));
-        host.put("readFile", realm.function(given -> outside("readFile", null, () -> TextFiles.read(file(given[0])))));
+        host.put("readFile", realm.function(given -> outside("readFile", null, () -> readFile(given[0]))));
         host.put("writeFile", realm.function(given -> outside("writeFile", null, () -> writeFile(given))));
         host.put("protocol", realm.function(given -> protocol(given[0])));
         host.put("exit", realm.function(this::exit));
@@ -135,6 +135,12 @@ final class HostFunctions {
         Channel out = session.console().out();
         out.print(out.text().table(table));
         return null;
+    }
+
+    private String readFile(Value name) {
+        Path file = file(name);
+        session.noteRead(file);
+        return TextFiles.read(file);
     }
 
     private @Nullable String writeFile(Value... arguments) {

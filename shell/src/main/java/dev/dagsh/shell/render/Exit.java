@@ -7,6 +7,8 @@ public enum Exit {
     FOUND(1),
     SCRIPT_ERROR(3),
     BAD_INPUT(2),
+    /** EX_SOFTWARE of sysexits.h: a fault in dagsh itself, and so none of the statuses that judge the input. */
+    INTERNAL_ERROR(70),
     INTERRUPTED(130);
 
     private final int code;

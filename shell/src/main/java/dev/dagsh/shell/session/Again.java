@@ -5,10 +5,8 @@ import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.format.export.Losses;
 import dev.dagsh.simulator.format.export.ScriptWriter;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -69,16 +67,13 @@ final class Again {
         GraphBuilder graph = workspace.builder();
         if (graph.capture() != null
                 || graph.ops().size() + graph.tensors().size() > MOST_OPS_INLINE
-                || graph.tasks().stream().anyMatch(task -> task.kernel() != null)) {
+                || Losses.ofScript(graph.build()).isPresent()) {
             return null;
         }
-        StringWriter script = new StringWriter();
-        try {
-            ScriptWriter.write(script, graph.build(), settings);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        String joined = script.toString().lines().map(String::strip).collect(Collectors.joining("; "));
+        String joined = ScriptWriter.text(graph.build(), settings)
+                .lines()
+                .map(String::strip)
+                .collect(Collectors.joining("; "));
         return joined.length() <= LONGEST_INLINE ? joined : null;
     }
 }

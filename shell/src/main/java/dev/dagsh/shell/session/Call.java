@@ -8,13 +8,16 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.Scene;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -163,6 +166,22 @@ public final class Call {
     public String again(String command, String... options) {
         Again again = new Again(workspace, settings, command, List.of(options));
         return session.atPrompt() && sources().isEmpty() ? again.inWorkspace() : again.standingAlone();
+    }
+
+    /**
+     * Claims a file for the command to write. Call it before the long work, and after opening the sources. It refuses a
+     * file that cannot be written, a source, another output, and a script or capture unless that is what is written.
+     */
+    public Output output(Path file, FileKind kind) {
+        return session.output(file, kind, workspace.sources());
+    }
+
+    /** As {@link #output}, but the file may be the one that the graph came from, if it stays of the same kind. */
+    public Output outputInPlace(Path file, FileKind kind) {
+        boolean own = sources().isEmpty()
+                || WholeFile.isSame(file, Parameter.path(sources().get(0), session.folder()));
+        boolean inPlace = own && kind != FileKind.OTHER && FileKind.of(file, session.commands()) == kind;
+        return inPlace ? session.output(file, kind, null) : output(file, kind);
     }
 
     /** The result of a command that only builds: this answer at the prompt, and nothing elsewhere. */

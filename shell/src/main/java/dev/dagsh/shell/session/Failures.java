@@ -9,9 +9,6 @@ import java.util.concurrent.CancellationException;
 
 /** What each way of going wrong tells the user, and its exit status. No Java stack trace gets out. */
 final class Failures {
-    /** EX_SOFTWARE of sysexits.h: a fault in dagsh itself, and so none of the statuses that judge the input. */
-    private static final int INTERNAL_ERROR = 70;
-
     private Failures() {}
 
     static int report(Throwable failure, Console console) {
@@ -39,7 +36,7 @@ final class Failures {
         } else {
             StackTraceElement[] stack = failure.getStackTrace();
             console.error("internal error, please report it: " + failure + (stack.length > 0 ? " at " + stack[0] : ""));
-            return INTERNAL_ERROR;
+            return Exit.INTERNAL_ERROR.code();
         }
         return Exit.BAD_INPUT.code();
     }

@@ -11,6 +11,7 @@ import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.workspace.Workspace;
+import dev.dagsh.simulator.format.files.WholeFile;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,6 +41,8 @@ public final class Session {
     private final Set<String> said = new HashSet<>();
     private final List<Runnable> interruptListeners = new CopyOnWriteArrayList<>();
     private final List<CompletableFuture<Void>> stopping = new ArrayList<>();
+    private final List<Path> loading = new ArrayList<>();
+    private CommandFiles files = new CommandFiles(null);
     private Level level;
     private boolean interactive;
     private volatile @Nullable Thread worker;
@@ -87,6 +90,7 @@ public final class Session {
     public int attempt(Runnable work) {
         Tally tally = new Tally();
         level = level.with(level.console, tally, false);
+        files = new CommandFiles(null);
         worker = Thread.currentThread();
         try {
             work.run();
@@ -152,22 +156,56 @@ public final class Session {
         }
     }
 
-    /** Runs a command and gives its result. Only a partial result, which the caller never gets, is printed. */
+    /** Runs a command and gives its result. It is printed only if the caller will never get it. */
     public Result execute(Request request, String place) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }
-        Result result = workspace().transaction(() -> ((Action) request.command()).run(Call.of(this, request, place)));
+        CommandFiles outer = files;
+        CommandFiles own = new CommandFiles(outer);
+        Result result;
+        files = own;
+        try {
+            result = workspace().transaction(() -> {
+                if (request.definition().usage().builds()) {
+                    workspace().countAsChange();
+                }
+                return ((Action) request.command()).run(Call.of(this, request, place));
+            });
+        } finally {
+            files = outer;
+        }
         Verdict verdict = result.verdict();
         if (verdict != null) {
             workspace().setLastVerdict(verdict);
             level.tally.add(verdict);
-            if (verdict.exit() == Exit.INTERRUPTED) {
-                console().out().print(result, request.json());
-                throw new CancellationException();
-            }
+        }
+        boolean interrupted = verdict != null && verdict.exit() == Exit.INTERRUPTED;
+        if (interrupted || !own.failures().isEmpty()) {
+            console().out().print(result, request.json());
+            throw interrupted ? new CancellationException() : new BadInputException(String.join("; ", own.failures()));
         }
         return result;
+    }
+
+    /**
+     * See {@link Call#output}.
+     *
+     * @param sources what the command works on, beside the files that it has read; null to let it replace those too
+     */
+    Output output(Path file, FileKind kind, @Nullable List<Path> sources) {
+        WholeFile.requireWritable(file);
+        if (sources != null) {
+            files.requireUnread(file, sources);
+            files.requireUnread(file, loading);
+        }
+        FileKind present = FileKind.of(file, commands);
+        if (present != FileKind.OTHER && present != kind) {
+            throw new BadInputException(file + ": is " + present.words()
+                    + ", which this output would replace; name another file, or delete it first");
+        }
+        files.noteOutput(file);
+        return new Output(file, files);
     }
 
     /** Records an {@code expect}. One that is met accepts the last verdict; one that is not makes the status 1. */
@@ -193,6 +231,11 @@ public final class Session {
     /** A file that a command reads by itself, or standard input for {@code -}. */
     public Source source(Path file) {
         return source(file.toString(), Path.of(""));
+    }
+
+    /** Keeps the running commands from writing over a file that a script has read. */
+    public void noteRead(Path file) {
+        files.noteRead(file);
     }
 
     /** Loads a SOURCE operand into a workspace of its own. Its output goes to standard error. */
@@ -231,9 +274,15 @@ public final class Session {
                     .orElseThrow();
             boolean whole = workspace.isPristine() && args.isEmpty();
             within(new Level(console, workspace, source.folder(), tally, level.depth + 1, level.inJavaScript), () -> {
-                kind.load(this, source, args);
+                loading.add(source.path());
+                try {
+                    kind.load(this, source, args);
+                } finally {
+                    loading.remove(loading.size() - 1);
+                }
                 return source;
             });
+            workspace.addSource(source.path());
             if (whole) {
                 workspace.setOrigin(source.operand());
             }
@@ -244,7 +293,9 @@ public final class Session {
         if (interactive && name.equals("-")) {
             throw new BadInputException("standard input is the prompt's, so - is no source here; name a file");
         }
-        return new Source(name, folder, console().in());
+        Source source = new Source(name, folder, console().in());
+        noteRead(source.path());
+        return source;
     }
 
     private <T extends @Nullable Object> T within(Level inner, Supplier<T> work) {

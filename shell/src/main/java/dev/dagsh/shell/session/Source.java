@@ -82,6 +82,11 @@ public final class Source implements AutoCloseable {
         return text.toString();
     }
 
+    /** As {@link #file}, but with a name for standard input too, which may be a file. */
+    Path path() {
+        return file == null ? Path.of("/dev/stdin") : file;
+    }
+
     /** How a command given in the working directory names it. */
     String operand() {
         return file == null ? "-" : (name().startsWith("-") ? "./" : "") + name();

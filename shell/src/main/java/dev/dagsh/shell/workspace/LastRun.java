@@ -2,6 +2,8 @@ package dev.dagsh.shell.workspace;
 
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.diagnose.dump.Dump;
+import dev.dagsh.simulator.diagnose.dump.DumpWriter;
+import dev.dagsh.simulator.format.files.JsonWriter;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.replay.RecordedRun;
@@ -9,6 +11,8 @@ import dev.dagsh.simulator.scene.FinalValues;
 import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.device.GraphModel;
 import dev.dagsh.simulator.scene.device.TensorValues;
+import java.io.IOException;
+import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +99,10 @@ public final class LastRun {
             values = FinalValues.of(ofGraph, recorded());
         }
         return values;
+    }
+
+    public void writeDump(Writer out) throws IOException {
+        JsonWriter.write(out, json -> DumpWriter.write(json, dump()));
     }
 
     public Dump dump() {

@@ -9,6 +9,7 @@ import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A graph or another scene in its place, its settings, and what the last run came to. */
@@ -44,7 +46,7 @@ public final class Workspace {
     private record Loaded(Origin origin, Content content) {}
 
     private record State(
-            Content content, Settings settings, @Nullable Loaded loaded) {}
+            Content content, Settings settings, @Nullable Loaded loaded, List<Path> sources) {}
 
     private record Inferred(GraphBuilder builder, Settings settings, Inference inference) {}
 
@@ -55,6 +57,7 @@ public final class Workspace {
     private static final class Transaction {
         final @Nullable Transaction outer;
         final Deque<State> history = new ArrayDeque<>(0);
+        boolean isChange;
         boolean undid;
 
         Transaction(@Nullable Transaction outer) {
@@ -67,6 +70,7 @@ public final class Workspace {
     private @Nullable Scene standIn;
     private Settings settings = Settings.DEFAULT;
     private @Nullable Loaded loaded;
+    private List<Path> sources = List.of();
     private @Nullable LastRun lastRun;
     private @Nullable Verdict lastVerdict;
     private Transaction transaction = new Transaction(null);
@@ -139,6 +143,7 @@ public final class Workspace {
     public void replace(GraphBuilder graph) {
         builder = graph;
         standIn = null;
+        sources = List.of();
         lastRun = null;
         lastVerdict = null;
     }
@@ -167,6 +172,17 @@ public final class Workspace {
         return loaded != null && loaded.content.isAt(this) ? loaded.origin : null;
     }
 
+    /** The files that were loaded into it. */
+    public List<Path> sources() {
+        return sources;
+    }
+
+    public void addSource(Path file) {
+        if (!sources.contains(file)) {
+            sources = Stream.concat(sources.stream(), Stream.of(file)).toList();
+        }
+    }
+
     public @Nullable LastRun lastRun() {
         return lastRun;
     }
@@ -192,7 +208,7 @@ public final class Workspace {
         transaction = new Transaction(outer);
         try {
             T result = command.get();
-            if (!transaction.undid && changedSince(before)) {
+            if (!transaction.undid && (transaction.isChange || changedSince(before))) {
                 outer.history.push(before);
                 if (outer.history.size() > MOST_UNDOS) {
                     outer.history.removeLast();
@@ -209,7 +225,12 @@ public final class Workspace {
         }
     }
 
-    /** Takes back the last command before the running one that changed the graph or the settings. */
+    /** Makes the running command one step of {@link #undo}, even if it leaves all as it was. */
+    public void countAsChange() {
+        transaction.isChange = true;
+    }
+
+    /** Takes back the last command before the running one that could change the graph or the settings. */
     public void undo() {
         Transaction outer = transaction.outer;
         if (outer == null || outer.history.isEmpty()) {
@@ -224,7 +245,7 @@ public final class Workspace {
     }
 
     private State state() {
-        return new State(content(), settings, loaded);
+        return new State(content(), settings, loaded, sources);
     }
 
     private boolean changedSince(State before) {
@@ -237,6 +258,7 @@ public final class Workspace {
         standIn = state.content.standIn;
         settings = state.settings;
         loaded = state.loaded;
+        sources = state.sources;
     }
 
     /** This is asked for every task submitted, and is nearly always about one object. */

@@ -57,7 +57,7 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
         List<Argument> arguments = options.arguments(graph);
         int changed = 0;
         for (Task task : chosen) {
-            Task.Builder builder = options.applyTo(task.toBuilder());
+            Task.Builder builder = options.applyTo(task.toBuilder(), graph);
             arguments.forEach(argument -> builder.retag(argument.tag(), argument.view()));
             Task edited = builder.build();
             if (!edited.equals(task)) {
@@ -71,7 +71,7 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
     }
 
     private List<Task> choose(GraphBuilder graph) {
-        int named = graph.indexOf(target);
+        int named = graph.indexOf(graph.nameOf(target));
         if (named >= 0) {
             return List.of(graph.tasks().get(named));
         }

@@ -39,6 +39,7 @@ final class SetCommand implements Action {
                 : call.settings().with(setting, value);
         call.workspace().setSettings(after);
         if (value != null || (call.setsOptions() && call.sources().isEmpty())) {
+            call.workspace().countAsChange();
             return call.reply(out -> changes(out, before, after));
         }
         return setting == null ? SettingsListing.all(after) : new SettingsListing(after, List.of(setting));

@@ -24,7 +24,6 @@ final class TaskOptions {
     private final List<Tagged> arguments = new ArrayList<>();
 
     private final List<TaskOption.Use> uses = new ArrayList<>();
-    private final Map<TaskOption, StringJoiner> lists = new EnumMap<>(TaskOption.class);
 
     /** Only JavaScript can give it. */
     @Nullable
@@ -83,17 +82,22 @@ final class TaskOptions {
     }
 
     void give(TaskOption option, String text) {
-        if (option.form() == TaskOption.Form.LIST) {
-            lists.computeIfAbsent(option, unused -> new StringJoiner(",")).add(text);
-        } else {
-            uses.add(new TaskOption.Use(option, text));
-        }
+        uses.add(new TaskOption.Use(option, text));
     }
 
     /** Applies all but the tagged arguments. */
-    Task.Builder applyTo(Task.Builder task) {
+    Task.Builder applyTo(Task.Builder task, GraphBuilder graph) {
+        Map<TaskOption, StringJoiner> lists = new EnumMap<>(TaskOption.class);
+        for (TaskOption.Use use : uses) {
+            TaskOption option = use.option();
+            String text = option.label().equals("TASK") ? graph.nameOf(use.text()) : use.text();
+            if (option.form() == TaskOption.Form.LIST) {
+                lists.computeIfAbsent(option, unused -> new StringJoiner(",")).add(text);
+            } else {
+                option.apply(task, text);
+            }
+        }
         lists.forEach((option, items) -> option.apply(task, items.toString()));
-        uses.forEach(use -> use.option().apply(task, use.text()));
         return kernel == null ? task : task.kernel(kernel);
     }
 }

@@ -8,8 +8,8 @@ import picocli.CommandLine.Command;
 
 @Command(
         description = {
-            "Take back the last change to the graph or the settings.",
-            "A whole load counts as one change. The last 1,000 changes are kept."
+            "Take back the last command that could change the graph or the settings.",
+            "One that happened to change nothing counts too, and a whole load is one. The last 1,000 are kept."
         })
 @Usage(
         builds = true,

@@ -3,9 +3,9 @@ package dev.dagsh.shell.command.common;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.FileKind;
+import dev.dagsh.shell.session.Output;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.diagnose.dump.DumpWriter;
-import dev.dagsh.simulator.format.files.WholeFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -16,19 +16,22 @@ public final class DumpOption {
     @Nullable
     Path file;
 
-    /** Refuses a file that cannot be written, before the long work. */
-    public void check() {
-        if (file != null) {
-            WholeFile.requireWritable(file);
-        }
+    private @Nullable Output output;
+
+    /** Refuses a file that may not be written, before the long work. */
+    public void check(Call call) {
+        output = file == null ? null : call.output(file, FileKind.OTHER);
     }
 
     /** Writes the run that the command remembered, if its result holds a fault. Returns that result. */
     public Result after(Call call, Result result) {
         Verdict verdict = result.verdict();
         LastRun run = call.session().workspace().lastRun();
-        if (file != null && run != null && verdict != null && !verdict.faults().isEmpty()) {
-            DumpWriter.write(file, run.dump());
+        if (output != null
+                && run != null
+                && verdict != null
+                && !verdict.faults().isEmpty()) {
+            output.writeBesideResult(run::writeDump);
         }
         return result;
     }

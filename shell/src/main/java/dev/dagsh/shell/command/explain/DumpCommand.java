@@ -6,9 +6,12 @@ import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.FileKind;
+import dev.dagsh.shell.session.Output;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.simulator.diagnose.dump.Dump;
 import dev.dagsh.simulator.diagnose.dump.DumpWriter;
+import dev.dagsh.simulator.format.files.JsonWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,13 +40,13 @@ final class DumpCommand implements Action {
 
     @Override
     public Result run(Call call) {
+        Output file = output == null ? null : call.output(output, FileKind.OTHER);
         LastRun run = which.of(call);
         Dump dump = run.dump();
-        if (output == null) {
+        if (file == null) {
             return new DumpReport(dump, out -> new DumpText(dump, all).write(out, run.again()));
         }
-        Path file = output;
-        DumpWriter.write(file, dump);
-        return new DumpReport(dump, call.reply(out -> out.line("wrote " + file)));
+        file.write(out -> JsonWriter.write(out, json -> DumpWriter.write(json, dump)));
+        return new DumpReport(dump, call.reply(out -> out.line("wrote " + output)));
     }
 }

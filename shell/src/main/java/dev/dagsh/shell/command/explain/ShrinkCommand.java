@@ -17,22 +17,19 @@ import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.FileKind;
+import dev.dagsh.shell.session.Output;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.diagnose.dump.DumpWriter;
 import dev.dagsh.simulator.diagnose.shrink.Shrink;
 import dev.dagsh.simulator.diagnose.shrink.Size;
+import dev.dagsh.simulator.format.export.Losses;
 import dev.dagsh.simulator.format.export.ScriptWriter;
-import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.replay.RecordedRun;
 import dev.dagsh.simulator.scene.GraphScene;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -102,19 +99,20 @@ final class ShrinkCommand implements Action {
 
     @Override
     public Result run(Call call) {
-        Stream.of(output, script).filter(Objects::nonNull).forEach(WholeFile::requireWritable);
+        Output dumpFile = output == null ? null : call.output(output, FileKind.OTHER);
+        Output scriptFile = script == null ? null : call.output(script, FileKind.COMMAND_SCRIPT);
         RecordedRun failing = which.of(call).recorded();
         if (script != null && !(failing.scene() instanceof GraphScene)) {
             throw new BadInputException("only a graph can be saved as a script; --output saves the run");
         }
         Shrink shrink = shrink(call, failing);
         LastRun small = LastRun.of(shrink.run(), again(call));
-        String scene = scriptOf(small.scene());
-        if (output != null) {
-            DumpWriter.write(output, small.dump());
+        String scene = scriptOf(call, small.scene());
+        if (dumpFile != null) {
+            dumpFile.writeBesideResult(small::writeDump);
         }
-        if (script != null && scene != null) {
-            WholeFile.write(script, scene);
+        if (scriptFile != null && scene != null) {
+            scriptFile.writeBesideResult(out -> out.write(scene));
         }
         call.remember(small);
         FaultReport fault = requireNonNull(small.result().fault());
@@ -143,16 +141,12 @@ final class ShrinkCommand implements Action {
         return seed == null ? call.again("shrink") : call.again("shrink", "--seed", seed.toString());
     }
 
-    private static @Nullable String scriptOf(Scene scene) {
-        if (!(scene instanceof GraphScene graphScene)) {
+    private static @Nullable String scriptOf(Call call, Scene scene) {
+        if (!(scene instanceof GraphScene small)) {
             return null;
         }
-        StringWriter text = new StringWriter();
-        try {
-            ScriptWriter.write(text, graphScene.graph(), scene.settings());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+        Losses.ofScript(small.graph())
+                .ifPresent(losses -> call.warn(losses + ", so the small scene may not fail; --output keeps all"));
+        return ScriptWriter.text(small.graph(), scene.settings());
     }
 }

@@ -10,10 +10,6 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
-import dev.dagsh.simulator.format.files.WholeFile;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,22 +52,12 @@ final class SaveCommand implements Action {
     @Override
     public Result run(Call call) {
         SaveFormat chosen = format != null ? format : SaveFormat.ofFile(file);
-        WholeFile.Content content = chosen.content(call, which);
         if (file.equals("-")) {
-            call.console().out().printData(text(content));
+            call.console().out().printData(chosen.content(call, which).text());
             return Result.NONE;
         }
-        WholeFile.write(Parameter.path(file, call.session().folder()), content);
+        call.outputInPlace(Parameter.path(file, call.session().folder()), chosen.kind())
+                .write(chosen.content(call, which));
         return new Saved(chosen, call.session().atPrompt() ? "saved " + file + " as " + Spelling.of(chosen) : null);
-    }
-
-    private static String text(WholeFile.Content content) {
-        StringWriter text = new StringWriter();
-        try {
-            content.writeTo(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
     }
 }

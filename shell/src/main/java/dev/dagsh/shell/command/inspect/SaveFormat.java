@@ -6,9 +6,11 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.command.common.WhichRun;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.FileKind;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.simulator.format.export.DepsWriter;
 import dev.dagsh.simulator.format.export.DotWriter;
+import dev.dagsh.simulator.format.export.Losses;
 import dev.dagsh.simulator.format.export.ScriptWriter;
 import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.Runner;
@@ -41,6 +43,10 @@ enum SaveFormat {
         };
     }
 
+    FileKind kind() {
+        return this == DAGSH ? FileKind.COMMAND_SCRIPT : this == DEPS ? FileKind.CAPTURE : FileKind.OTHER;
+    }
+
     /** Refuses, before anything is written, if the workspace lacks what this format shows. */
     WholeFile.Content content(Call call, WhichRun which) {
         if (which.seed() != null && this != PERFETTO && this != SVG) {
@@ -50,6 +56,7 @@ enum SaveFormat {
             case DAGSH -> script(call, requireGraph(call));
             case DEPS -> {
                 Plan plan = Plan.of(requireGraph(call), call.settings());
+                Losses.ofDeps(plan.graph(), call.settings()).ifPresent(call::warn);
                 yield out -> DepsWriter.write(out, plan, call.settings().runtime());
             }
             case DOT -> {
@@ -77,9 +84,7 @@ enum SaveFormat {
     }
 
     private static WholeFile.Content script(Call call, Graph graph) {
-        if (graph.tasks().stream().anyMatch(task -> task.kernel() != null)) {
-            call.warn("a command script cannot hold JavaScript kernels, so the tasks are saved without them");
-        }
+        Losses.ofScript(graph).ifPresent(call::warn);
         return out -> ScriptWriter.write(out, graph, call.settings());
     }
 

@@ -33,7 +33,7 @@ final class MapEraseCommand implements Action {
     @Override
     public Result run(Call call) {
         Tensor erased = call.builder().tensor(tensor);
-        call.builder().mapErase(erased, task, run.in(call));
+        call.builder().mapErase(erased, task == null ? null : call.builder().nameOf(task), run.in(call));
         return call.reply(out -> MapLookupCommand.describe(out, call, erased.whole(), run.in(call)));
     }
 }

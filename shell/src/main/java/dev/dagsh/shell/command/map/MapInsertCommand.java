@@ -35,7 +35,7 @@ final class MapInsertCommand implements Action {
     @Override
     public Result run(Call call) {
         View written = call.builder().view(view);
-        call.builder().mapInsert(written, task, run.in(call));
+        call.builder().mapInsert(written, call.builder().nameOf(task), run.in(call));
         return call.reply(out -> MapLookupCommand.describe(out, call, written, run.in(call)));
     }
 }

@@ -43,7 +43,7 @@ final class DispatchCommand implements Action {
 
     @Override
     public Result run(Call call) {
-        dump.check();
+        dump.check(call);
         return dump.after(call, vary.run(call, this::dispatch));
     }
 

@@ -71,8 +71,7 @@ final class ExploreCommand implements Action {
     public Result run(Call call) {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
         Limits limits = new Limits(maxStates, maxBytes(), Set.copyOf(allow));
-        dump.check();
-        dump.check();
+        dump.check(call);
         return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
     }
 

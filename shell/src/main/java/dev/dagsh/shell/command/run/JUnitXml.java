@@ -6,10 +6,9 @@ import dev.dagsh.shell.command.common.Vary;
 import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Printable;
 import dev.dagsh.shell.render.Text;
-import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.search.sweep.SweepResult;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,15 +30,14 @@ final class JUnitXml {
     }
 
     /** A variant that Ctrl-C kept from starting has no report, and is left out. */
-    static void write(Path file, List<String> sources, List<Vary.Variant> variants, List<SweepReport> reports) {
-        WholeFile.write(file, out -> {
-            try {
-                new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
-                        .document(sources, variants, reports);
-            } catch (XMLStreamException e) {
-                throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-            }
-        });
+    static void write(Writer out, List<String> sources, List<Vary.Variant> variants, List<SweepReport> reports)
+            throws IOException {
+        try {
+            new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out))
+                    .document(sources, variants, reports);
+        } catch (XMLStreamException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+        }
     }
 
     private void document(List<String> sources, List<Vary.Variant> variants, List<SweepReport> reports)

@@ -17,8 +17,9 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.FileKind;
+import dev.dagsh.shell.session.Output;
 import dev.dagsh.shell.workspace.LastRun;
-import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Runner;
 import dev.dagsh.simulator.run.Scene;
@@ -110,6 +111,8 @@ final class SweepCommand implements Action {
         checkOptions(call);
         SeedRange seeds = extent.seeds();
         List<Vary.Variant> variants = variants(call);
+        dump.check(call);
+        Output junitFile = junit == null ? null : call.output(junit, FileKind.OTHER);
         boolean inRows = variants.size() > 1 || vary.isGiven();
         List<SweepReport> reports = new ArrayList<>();
         Comparison rows = Comparison.of(variants, variant -> {
@@ -117,8 +120,8 @@ final class SweepCommand implements Action {
             reports.add(report);
             return report;
         });
-        if (junit != null) {
-            JUnitXml.write(junit, call.sources(), variants, reports);
+        if (junitFile != null) {
+            junitFile.writeBesideResult(out -> JUnitXml.write(out, call.sources(), variants, reports));
         }
         Result whole = dump.after(call, inRows ? rows : reports.get(0));
         return count ? new FailureCounts(whole, reports) : jsonl ? new Streamed(whole) : whole;
@@ -130,10 +133,6 @@ final class SweepCommand implements Action {
                     "--jsonl and " + (count ? "--count" : "--json") + " cannot share the output; give one");
         }
         Quantities.integer("--jobs", Integer.toString(jobs), 1, MOST_JOBS);
-        dump.check();
-        if (junit != null) {
-            WholeFile.requireWritable(junit);
-        }
     }
 
     /** Every source is loaded before the first sweep, so that a bad one is refused at once. */

@@ -5,14 +5,11 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.simulator.format.capture.GraphJson;
-import dev.dagsh.simulator.format.files.JsonWriter;
-import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.replay.Schedule;
 import dev.dagsh.simulator.run.replay.StepLine;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +23,6 @@ public final class DumpWriter {
 
     private DumpWriter(JsonGenerator json) {
         this.json = json;
-    }
-
-    public static void write(Path file, Dump dump) {
-        WholeFile.write(file, out -> JsonWriter.write(out, json -> write(json, dump)));
     }
 
     public static void write(JsonGenerator json, Dump dump) throws IOException {

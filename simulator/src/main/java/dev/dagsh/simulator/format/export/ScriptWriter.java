@@ -11,13 +11,14 @@ import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Dimensions;
 import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.simulator.format.files.WholeFile;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a command script that rebuilds a graph and its settings. A built graph comes back with the same hash; only
- * its kernels' code is lost. A capture comes back as a built graph in which each task has the same producers.
+ * Writes a command script that rebuilds a graph and its settings. A built graph comes back with the same hash; what
+ * is lost, {@link Losses} tells. A capture comes back as a built graph in which each task has the same producers.
  */
 public final class ScriptWriter implements Op.Visitor<IOException> {
     private final Writer out;
@@ -33,6 +34,11 @@ public final class ScriptWriter implements Op.Visitor<IOException> {
         this.out = out;
         this.graph = graph;
         this.built = built;
+    }
+
+    public static String text(Graph graph, Settings settings) {
+        WholeFile.Content script = out -> write(out, graph, settings);
+        return script.text();
     }
 
     public static void write(Writer out, Graph graph, Settings settings) throws IOException {

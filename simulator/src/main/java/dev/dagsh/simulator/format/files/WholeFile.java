@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -32,6 +33,17 @@ public final class WholeFile {
     @FunctionalInterface
     public interface Content {
         void writeTo(Writer out) throws IOException;
+
+        /** The text, for one who shows it instead. */
+        default String text() {
+            StringWriter text = new StringWriter();
+            try {
+                writeTo(text);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return text.toString();
+        }
     }
 
     private WholeFile() {}
@@ -66,13 +78,34 @@ public final class WholeFile {
 
     /** Refuses, before long work, a file that plainly could not be written after it. */
     public static void requireWritable(Path file) {
-        Path folder = file.toAbsolutePath().resolveSibling("");
+        Path folder = realPath(file).resolveSibling("");
         if (Files.isDirectory(file)) {
             throw unwritable(file, new FileSystemException(null, null, "it is a folder"));
         } else if (!Files.isDirectory(folder)) {
             throw unwritable(file, new NoSuchFileException(folder.toString()));
         } else if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw unwritable(file, new AccessDeniedException(file.toString()));
+        }
+    }
+
+    /** Whether writing one would lose the other, by whatever links or spelling. Devices and pipes lose nothing. */
+    public static boolean isSame(Path one, Path other) {
+        try {
+            return Files.exists(one)
+                    ? Files.isRegularFile(one) && Files.isSameFile(one, other)
+                    : realPath(one).equals(realPath(other));
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
+    /** Where a file is, or would be once written, with all links followed as far as they lead. */
+    public static Path realPath(Path file) {
+        try {
+            Path target = followLinks(file.toAbsolutePath());
+            return target.resolveSibling("").toRealPath().resolve(String.valueOf(target.getFileName()));
+        } catch (IOException unreachable) {
+            return file.toAbsolutePath().normalize();
         }
     }
 

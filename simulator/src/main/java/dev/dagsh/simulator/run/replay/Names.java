@@ -25,7 +25,7 @@ public final class Names {
     public int task(String name) {
         List<String> labels = model.taskNames();
         for (int task = labels.contains(name) ? labels.size() : 0; task < labels.size(); task++) {
-            if (labels.get(task).startsWith(name + " (")) {
+            if (labels.get(task).startsWith(name.strip() + " (")) {
                 return task;
             }
         }
@@ -50,12 +50,12 @@ public final class Names {
     }
 
     private static int find(String what, String name, List<String> known) {
-        int exact = known.indexOf(name);
+        int exact = known.indexOf(known.contains(name) ? name : name.strip());
         if (exact >= 0) {
             return exact;
         }
         for (int i = 0; i < known.size() && !what.equals("task"); i++) {
-            if (known.get(i).equalsIgnoreCase(name)) {
+            if (known.get(i).equalsIgnoreCase(name.strip())) {
                 return i;
             }
         }
