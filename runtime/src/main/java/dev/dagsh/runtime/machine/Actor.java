@@ -43,6 +43,11 @@ public interface Actor {
         return Subject.NONE;
     }
 
+    /** What a reader must know of its next step besides the name, such as that the user asked for it. Mostly empty. */
+    default String remark() {
+        return "";
+    }
+
     /** What it waits for, in words that follow "waits for", if it is asleep. */
     Phrase waitsFor();
 }

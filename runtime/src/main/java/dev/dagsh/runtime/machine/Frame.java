@@ -117,6 +117,12 @@ public final class Frame implements Actor {
     }
 
     @Override
+    public String remark() {
+        int step = stack.get() & STEP;
+        return step == 0 ? "" : owners[step].remark();
+    }
+
+    @Override
     public Phrase waitsFor() {
         int step = stack.get() & STEP;
         return step == 0 ? Phrase.of("nothing") : owners[step].describeWait(step);

@@ -7,6 +7,20 @@ public interface Probe {
     /** Also called for a store of the value that is already there. */
     void write(int address, long before, long after);
 
+    /**
+     * In place of {@link #read}, under weak memory: a load that returns an older value than the cell's.
+     *
+     * @param missed the value of the next store to the cell after the one that it saw
+     */
+    default void readOlder(int address, long value, long missed) {
+        read(address);
+    }
+
+    /** In place of {@link #write}, under weak memory: a store ordered before the newest, so the cell keeps its value. */
+    default void writeOlder(int address, long value) {
+        touch(address);
+    }
+
     /** A {@link Memory#peek} or {@link Memory#poke}: no step of a trace, but the step may depend on the cell. */
     default void touch(int address) {}
 
@@ -24,6 +38,18 @@ public interface Probe {
             public void write(int address, long before, long after) {
                 first.write(address, before, after);
                 other.write(address, before, after);
+            }
+
+            @Override
+            public void readOlder(int address, long value, long missed) {
+                first.readOlder(address, value, missed);
+                other.readOlder(address, value, missed);
+            }
+
+            @Override
+            public void writeOlder(int address, long value) {
+                first.writeOlder(address, value);
+                other.writeOlder(address, value);
             }
 
             @Override

@@ -36,6 +36,11 @@ public abstract class Routine<S extends Enum<S>> {
         return Phrase.of("work");
     }
 
+    /** See {@link Actor#remark}. */
+    protected String remark() {
+        return "";
+    }
+
     protected final Local local(String local, Format value) {
         Layout layout = frame.memory().layout();
         if (firstLocal == endOfLocals) {

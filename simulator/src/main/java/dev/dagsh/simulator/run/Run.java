@@ -7,10 +7,12 @@ import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.strategy.Strategy;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -137,14 +139,14 @@ public final class Run {
      */
     public Outcome seekLivelock() {
         FairTurns turns = new FairTurns(model.memory());
-        Set<String> cycle = new LinkedHashSet<>();
+        Set<Phrase> cycle = new LinkedHashSet<>();
         long giveUpAt = steps + ampleSteps;
         for (long round = 1; steps < giveUpAt; round++) {
             do {
                 checkInterrupt();
                 int actor = turns.next(awake, steps);
                 if (cycle.size() < MOST_CYCLE_STEPS_NAMED) {
-                    cycle.add(actors[actor].name() + " " + model.describeNextStep(actor));
+                    cycle.add(Phrase.of(model.mentionActor(actor), " ", model.mentionNextStep(actor)));
                 }
                 alternatives.leaveTo(turns);
                 if (stepOf(actor) != null) {
@@ -154,7 +156,10 @@ public final class Run {
             if (turns.isTrapped()) {
                 return Outcome.of(new Fault(
                         FaultKind.LIVELOCK,
-                        "These steps repeat for ever, and change nothing: " + String.join(", ", cycle) + "."));
+                        Phrase.of(
+                                "These steps repeat for ever, and change nothing: ",
+                                Phrase.join(", ", List.copyOf(cycle)),
+                                ".")));
             }
             if (Long.bitCount(round) == 1) {
                 turns.mark();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * last wrote the cell that a fault points at. Closing it detaches it from the model.
  */
 public final class Witness implements Observer, AutoCloseable {
-    private record Writer(long step, int actor, String name, int task) {}
+    private record Writer(long step, int actor, String name, int task, String remark) {}
 
     private final Model model;
     private final @Nullable Probe otherProbe;
@@ -30,6 +30,7 @@ public final class Witness implements Observer, AutoCloseable {
     private int actor;
     private String stepName = "";
     private int task;
+    private String remark = "";
 
     public Witness(Model model) {
         this.model = model;
@@ -47,6 +48,7 @@ public final class Witness implements Observer, AutoCloseable {
         actor = stepping;
         stepName = current.nextStep();
         task = current.subject();
+        remark = current.remark();
     }
 
     private void on(Event event, int about, int core, long block) {
@@ -94,14 +96,13 @@ public final class Witness implements Observer, AutoCloseable {
             return Phrase.of("Nothing in this run wrote that cell: it is ", model.describeStart(), ".");
         }
         Phrase about = writer.task() < 0 ? Phrase.of() : Phrase.of(" ", model.mentionTask(writer.task()));
-        return Phrase.of(
-                model.mentionActor(writer.actor()),
-                " last wrote that cell at ",
+        Phrase when = Phrase.of(
                 Phrase.step(writer.step()),
                 ", in ",
                 writer.name(),
                 about,
-                ".");
+                writer.remark().isEmpty() ? "" : " (" + writer.remark() + ")");
+        return Phrase.of(model.mentionActor(writer.actor()), " last wrote that cell at ", when, ".");
     }
 
     private int firstStuckActor() {
@@ -129,7 +130,7 @@ public final class Witness implements Observer, AutoCloseable {
         @Override
         public void write(int address, long before, long after) {
             if (current == null || current.step() != step) {
-                current = new Writer(step, actor, stepName, task);
+                current = new Writer(step, actor, stepName, task, remark);
             }
             writers[address] = current;
         }

@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.program;
 
 import dev.dagsh.runtime.graph.MapStep;
+import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
@@ -92,6 +93,15 @@ public final class MapWalk extends Routine<MapWalk.Step> {
                 yield nextOperation();
             }
         };
+    }
+
+    @Override
+    protected String remark() {
+        Op edit = plan.graph().ops().get(op.get());
+        if (edit instanceof Op.MapErase erase) {
+            return "your map erase " + erase.tensor().name();
+        }
+        return edit instanceof Op.MapInsert insert ? "your map insert " + insert.view() : "";
     }
 
     private Step nextOperation() {

@@ -36,8 +36,7 @@ final class Focus {
         Set<Integer> named = new HashSet<>();
         Stream.concat(
                         step.reads().stream(),
-                        step.writes().stream()
-                                .filter(write -> write.changes() || !step.hasEffect())
+                        step.tellingWrites().stream()
                                 .flatMap(write -> Stream.of(
                                         new Step.Read(write.address(), write.before()),
                                         new Step.Read(write.address(), write.after()))))

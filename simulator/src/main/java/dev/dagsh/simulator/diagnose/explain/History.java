@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -182,6 +183,16 @@ final class History {
     Node source(Node node, int address) {
         int at = Arrays.binarySearch(node.cells, address);
         return at < 0 ? null : byNumber.get(node.changedAt[at]);
+    }
+
+    /** Under weak memory, the steps whose stores had been made, but that this one's loads did not see. */
+    List<Node> missedStores(Node reader) {
+        return reader.step.reads().stream()
+                .map(Step.Read::missed)
+                .filter(Objects::nonNull)
+                .map(missed -> byNumber.get(missed.step()))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** The next step after this one to change the cell. */

@@ -116,6 +116,17 @@ final class Leads {
         races.addAll(lastByActor.values());
     }
 
+    /** Under weak memory, the last few loads of an old value, each with the store that it missed. */
+    void fromStaleLoads() {
+        history.newestFirst().stream()
+                .filter(node -> !history.missedStores(node).isEmpty())
+                .limit(MOST_RACES)
+                .forEach(load -> {
+                    isCertain(load, LIKELY);
+                    history.missedStores(load).forEach(store -> isCertain(store, LIKELY));
+                });
+    }
+
     /** The last write of the cell that the fault points at, the write before it, and who has looked there since. */
     void fromClue(int address) {
         Layout layout = model.memory().layout();

@@ -48,6 +48,7 @@ public record Why(List<Cause> causes, List<String> upshot, FaultReport fault) {
         Slice slice = new Slice(history, layout);
         Leads leads = new Leads(history, model, focus, slice);
         leads.fromFault(fault.kind());
+        leads.fromStaleLoads();
         if (clue != NO_CELL) {
             leads.fromClue(clue);
         }

@@ -2,7 +2,6 @@ package dev.dagsh.simulator.diagnose.explain;
 
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.diagnose.explain.History.Node;
-import dev.dagsh.simulator.run.replay.Step;
 import dev.dagsh.simulator.run.replay.StepLine;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +55,8 @@ final class Wording {
 
     private boolean ties(Node node, int address) {
         return address == clue
+                || node.step.reads().stream().anyMatch(read -> read.address() == address && read.missed() != null)
+                || kept.stream().anyMatch(reader -> history.missedStores(reader).contains(node))
                 || kept.stream()
                         .filter(other -> other.touches(address))
                         .anyMatch(other -> meets(node, other, address) || meets(other, node, address));
@@ -66,22 +67,6 @@ final class Wording {
     }
 
     private StepLine line(Node node, IntPredicate cells) {
-        Step step = node.step;
-        return StepLine.of(
-                model,
-                new Step(
-                        step.number(),
-                        step.actor(),
-                        step.name(),
-                        step.task(),
-                        step.alternative(),
-                        step.alternatives(),
-                        step.reads().stream()
-                                .filter(read -> cells.test(read.address()))
-                                .toList(),
-                        step.writes().stream()
-                                .filter(write -> cells.test(write.address()))
-                                .toList(),
-                        step.events()));
+        return StepLine.of(model, node.step.on(cells));
     }
 }

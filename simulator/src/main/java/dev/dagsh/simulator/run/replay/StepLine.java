@@ -19,9 +19,7 @@ public record StepLine(
     /** What checkers remember is left out, and so is a store that changes nothing, unless the step did no more. */
     public static StepLine of(Model model, Step step) {
         Layout layout = model.memory().layout();
-        List<Step.Write> changes = step.writes().stream()
-                .filter(write -> write.changes() || !step.hasEffect())
-                .toList();
+        List<Step.Write> changes = step.tellingWrites();
         return new StepLine(
                 step.number(),
                 model.actors().get(step.actor()).name(),
@@ -58,7 +56,7 @@ public record StepLine(
         String outcome = step.alternatives() == 1
                 ? ""
                 : " (alternative " + step.alternative() + " of 0.." + (step.alternatives() - 1) + ")";
-        return step.name() + about + outcome;
+        return step.name() + about + (step.remark().isEmpty() ? "" : " (" + step.remark() + ")") + outcome;
     }
 
     private static boolean isShown(Layout layout, int address) {
@@ -66,11 +64,20 @@ public record StepLine(
     }
 
     private static String words(Layout layout, Step.Read read) {
-        return layout.nameOf(read.address()) + " = " + layout.show(read.address(), read.value());
+        Step.Missed missed = read.missed();
+        return layout.mention(read.address(), read.value())
+                + (missed == null
+                        ? ""
+                        : " (stale: misses the store of " + layout.show(read.address(), missed.value()) + " at step "
+                                + missed.step() + ")");
     }
 
     private static String words(Layout layout, Step.Write write) {
         int address = write.address();
+        if (write.isOlder()) {
+            return layout.mention(address, write.after()) + ", ordered before the "
+                    + layout.show(address, write.before()) + " that it holds";
+        }
         return layout.nameOf(address) + ": " + layout.show(address, write.before()) + " -> "
                 + layout.show(address, write.after());
     }

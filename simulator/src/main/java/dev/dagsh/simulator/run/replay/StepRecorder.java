@@ -8,12 +8,16 @@ import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Probe;
 import dev.dagsh.simulator.run.Observer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Step} of each step that a model takes. Closing it detaches it from the model. */
 final class StepRecorder implements Observer, Probe, Events.Listener, AutoCloseable {
+    private record Store(int address, long value) {}
+
     private final Model model;
     private final Consumer<Step> listener;
     private final @Nullable Probe otherProbe;
@@ -22,6 +26,11 @@ final class StepRecorder implements Observer, Probe, Events.Listener, AutoClosea
     private final List<Step.Emitted> events = new ArrayList<>();
     private String name = "";
     private int task;
+    private String remark = "";
+    private long number;
+    private boolean isUsers;
+    /** The last step to make each store. Only a user's protocol has weak memory, so only its stores are kept. */
+    private final Map<Store, Long> storedAt = new HashMap<>();
 
     private StepRecorder(Model model, Consumer<Step> listener) {
         this.model = model;
@@ -41,6 +50,9 @@ final class StepRecorder implements Observer, Probe, Events.Listener, AutoClosea
         Actor stepping = model.actors().get(actor);
         name = stepping.nextStep();
         task = stepping.subject();
+        remark = stepping.remark();
+        number = step;
+        isUsers = stepping.role() == Actor.Role.USER;
         reads.clear();
         writes.clear();
         events.clear();
@@ -53,7 +65,25 @@ final class StepRecorder implements Observer, Probe, Events.Listener, AutoClosea
 
     @Override
     public void write(int address, long before, long after) {
-        writes.add(new Step.Write(address, before, after));
+        add(new Step.Write(address, before, after, false));
+    }
+
+    @Override
+    public void readOlder(int address, long value, long missed) {
+        long step = storedAt.getOrDefault(new Store(address, missed), 0L);
+        reads.add(new Step.Read(address, value, new Step.Missed(missed, step)));
+    }
+
+    @Override
+    public void writeOlder(int address, long value) {
+        add(new Step.Write(address, model.memory().peek(address), value, true));
+    }
+
+    private void add(Step.Write write) {
+        writes.add(write);
+        if (isUsers) {
+            storedAt.put(new Store(write.address(), write.after()), number);
+        }
     }
 
     @Override
@@ -69,6 +99,7 @@ final class StepRecorder implements Observer, Probe, Events.Listener, AutoClosea
                 actor,
                 name,
                 task,
+                remark,
                 outcomes.taken(),
                 outcomes.count(),
                 List.copyOf(reads),
