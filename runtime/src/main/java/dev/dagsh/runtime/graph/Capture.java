@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.graph;
 
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.timing.Timing;
 import java.util.Map;
@@ -13,14 +14,50 @@ import org.jspecify.annotations.Nullable;
  * @param mergedEdges whether it keeps one edge for each pair of tasks, as a file saved from a built graph does
  * @param addresses the unsigned address of each tensor, by name
  * @param timing what the run measured, if a timing file lay beside the graph
+ * @param loaded the capture before any edit; null in that graph itself, and in one from an older dump
  */
 public record Capture(
         boolean hasViews,
         boolean mergedEdges,
         Map<String, Long> addresses,
-        @Nullable Timing timing) {
+        @Nullable Timing timing,
+        @Nullable Loaded loaded) {
+    /**
+     * A capture as its files gave it. What was measured holds for this graph, under these settings.
+     *
+     * @param settings the initial ones, and set over them what the files say
+     * @param guess why the runtime is taken for that of the settings, if the files do not name it
+     */
+    public record Loaded(
+            Graph graph, Settings settings, @Nullable String guess) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Loaded that
+                    && graph.tasks().equals(that.graph.tasks())
+                    && settings.equals(that.settings)
+                    && Objects.equals(guess, that.guess);
+        }
+
+        @Override
+        public int hashCode() {
+            return settings.hashCode();
+        }
+    }
+
     public Capture {
         addresses = Map.copyOf(addresses);
+    }
+
+    public Capture(boolean hasViews, boolean mergedEdges, Map<String, Long> addresses, @Nullable Timing timing) {
+        this(hasViews, mergedEdges, addresses, timing, null);
+    }
+
+    public Capture with(Timing changed) {
+        return new Capture(hasViews, mergedEdges, addresses, changed, loaded);
+    }
+
+    public Capture with(Loaded original) {
+        return new Capture(hasViews, mergedEdges, addresses, timing, original);
     }
 
     public long address(Tensor tensor) {

@@ -1,10 +1,12 @@
 package dev.dagsh.runtime.graph;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.timing.Timing;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable program of submits, scopes and map edits. {@link GraphBuilder} makes one. */
@@ -22,6 +24,24 @@ public final class Graph implements Program {
         this.ops = List.copyOf(program.ops());
         this.capture = program.capture();
         this.taskNumbers = taskNumbers;
+    }
+
+    private Graph(Graph same, List<Task> tasks, @Nullable Capture capture) {
+        this.tasks = List.copyOf(tasks);
+        this.tensors = same.tensors;
+        this.ops = same.ops;
+        this.capture = capture;
+        this.taskNumbers = same.taskNumbers;
+    }
+
+    /** The same program, with each task in another form. Its name and what it allocates must be as they were. */
+    public Graph with(List<Task> changed, @Nullable Capture changedCapture) {
+        return new Graph(this, changed, changedCapture);
+    }
+
+    /** A capture that remembers this graph through all edits, with the rest of {@link Capture.Loaded}. */
+    public Graph asLoaded(Settings settings, @Nullable String guess) {
+        return with(tasks, Objects.requireNonNull(capture).with(new Capture.Loaded(this, settings, guess)));
     }
 
     @Override
@@ -52,6 +72,17 @@ public final class Graph implements Program {
     /** What a real run of it measured, if it is a capture that came with timing. */
     public @Nullable Timing timing() {
         return capture == null ? null : capture.timing();
+    }
+
+    /** A capture as it was before any edit. Null for a graph that was built. */
+    public Capture.@Nullable Loaded loaded() {
+        return capture == null ? null : capture.loaded();
+    }
+
+    /** Whether it is a capture that has been changed since it was loaded. */
+    public boolean isEdited() {
+        Capture.Loaded loaded = loaded();
+        return loaded != null && !loaded.graph().tasks.equals(tasks);
     }
 
     /** Sixteen hex digits that are the same for the same graph, on any machine. Kernels' code takes no part. */

@@ -2,6 +2,8 @@ package dev.dagsh.runtime.graph;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,11 @@ public record Origin(
         List<Integer> positions,
         List<Integer> outputs,
         List<RecordedEdge> edges) {
+
+    /** On hbg, the bits from here up say what an id is of: a task, a node or a parameter. */
+    private static final int KIND_SHIFT = 62;
+
+    private static final Pattern AS_IF_ON_A_RING = Pattern.compile("r(\\d{10})t(\\d{1,10})");
 
     public Origin {
         kernelIds = List.copyOf(kernelIds);
@@ -44,8 +51,39 @@ public record Origin(
         return used.toString();
     }
 
-    /** An id as people read it: ring 1, local id 7 is {@code r1t7}. */
+    /** The same with a name for its kernel. */
+    public Origin ofKernel(String name) {
+        return new Origin(id, kernelIds, name, blocksRecorded, positions, outputs, edges);
+    }
+
+    Origin with(List<RecordedEdge> changed) {
+        return new Origin(id, kernelIds, kernelName, blocksRecorded, positions, outputs, changed);
+    }
+
+    /** An id as people read it: ring 1, local id 7 is {@code r1t7}; node 5 of the graph of task 3 is {@code g3t5}. */
     public static String nameOf(long id) {
-        return "r" + (id >>> 32) + "t" + (id & 0xFFFF_FFFFL);
+        return (isNode(id) ? "g" + parentOf(id) : "r" + (id >>> Integer.SIZE)) + "t" + (id & 0xFFFF_FFFFL);
+    }
+
+    /** Today's name for a node that an earlier release named as if it had a ring. Any other name stays. */
+    static String renamed(String name) {
+        Matcher parts = AS_IF_ON_A_RING.matcher(name);
+        long id = parts.matches() ? Long.parseLong(parts.group(1)) << Integer.SIZE | Long.parseLong(parts.group(2)) : 0;
+        return isNode(id) ? nameOf(id) : name;
+    }
+
+    /** Whether an id is hbg's, of a node of a recorded graph. */
+    public static boolean isNode(long id) {
+        return id >>> KIND_SHIFT == 1;
+    }
+
+    /** The id of the task that replays a node's graph. */
+    public static long parentOf(long node) {
+        return (node & ((1L << KIND_SHIFT) - 1)) >>> Integer.SIZE;
+    }
+
+    /** Whether an id is tmr's, of a task past the first ring. */
+    public static boolean hasRing(long id) {
+        return id >>> KIND_SHIFT == 0 && id >>> Integer.SIZE != 0;
     }
 }

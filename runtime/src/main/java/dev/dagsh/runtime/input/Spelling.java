@@ -10,11 +10,18 @@ public final class Spelling {
     private static final int MOST_CHOICES_LISTED = 8;
     private static final int LONGEST_COMPARED = 100;
 
+    /** A constant whose name does not give its spelling. */
+    public interface Irregular {
+        String spelling();
+    }
+
     private Spelling() {}
 
     /** {@code LOST_DEPENDENCY} as {@code lost-dependency}. */
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return constant instanceof Irregular own
+                ? own.spelling()
+                : constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** The spellings of all these constants. */
@@ -24,7 +31,7 @@ public final class Spelling {
 
     /** What all spellings of one of dagsh's own names share: {@code --max-steps}, {@code maxSteps}, {@code MAX_STEPS}. */
     public static String key(String name) {
-        return name.strip().replace("-", "").replace("_", "").toLowerCase(Locale.ROOT);
+        return name.strip().replace("-", "").replace("_", "").replace(".", "").toLowerCase(Locale.ROOT);
     }
 
     /** The constant that {@code word} spells, in any of its spellings; {@code what} names its kind in a refusal. */

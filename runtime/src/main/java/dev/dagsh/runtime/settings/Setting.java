@@ -3,17 +3,21 @@ package dev.dagsh.runtime.settings;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.timing.Cost;
+import dev.dagsh.runtime.timing.Timing;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Every setting: {@code set NAME VALUE} in a script, {@code --NAME VALUE} on a command. */
-public enum Setting {
+public enum Setting implements Spelling.Irregular {
     RUNTIME("hbg", "Which runtime to model: hbg, tmr or host."),
     EARLY_DISPATCH("on", "Stage consumers early: on (after --early-resolve producers), off or all."),
+    PENDING_SLOTS("on", "A core takes its next block while it runs one; off is one slot a core."),
     CLUSTERS("24", "Clusters on the chip, each one AIC and two AIV cores."),
     SCHEDULERS("3", "Scheduler threads on the chip; lowered to the number of clusters."),
     WORKERS("4", "Workers of the host runtime."),
@@ -25,7 +29,21 @@ public enum Setting {
     SANITIZE("off", "With memory, reading a cell that this run never wrote is a fault."),
     HAZARDS("warn", "The graph's own races: warn, ignore, or fail when one happens in a run."),
     STRATEGY("portfolio", "Who steps next: portfolio, random, pct, pos, stall or jitter."),
-    MAX_STEPS("auto", "Steps before a run is tested for livelock; auto grows with the graph.");
+    MAX_STEPS("auto", "Steps before a run is tested for livelock; auto grows with the graph."),
+    COST_SUBMIT(Cost.SUBMIT, "A submit, in place of the recorded ones."),
+    COST_DISPATCH(Cost.DISPATCH, "Giving a block to a core."),
+    COST_LAUNCH(Cost.LAUNCH, "From a token to the start, on an idle core."),
+    COST_FIRST_LAUNCH(Cost.FIRST_LAUNCH, "The same for a core's first block."),
+    COST_WARM_LAUNCH(Cost.WARM_LAUNCH, "The same for its later blocks."),
+    COST_TURNAROUND(Cost.TURNAROUND, "From a block's end to the start of the pending one."),
+    COST_DOORBELL(Cost.DOORBELL, "From a doorbell to the start."),
+    COST_NOTICE(Cost.NOTICE, "Until an idle thread sees a change."),
+    COST_COLLECT(Cost.COLLECT, "Collecting a block from a core."),
+    COST_RELEASE(Cost.RELEASE, "Releasing a consumer."),
+    COST_RING(Cost.RING, "Ringing a doorbell."),
+    COST_RESOLVE(Cost.RESOLVE, "Completing a dummy, or on hbg any task."),
+    COST_COLD_DISPATCH(Cost.COLD_DISPATCH, "What the run's first dispatch takes more."),
+    COST_COLD_COLLECT(Cost.COLD_COLLECT, "What the run's first collect takes more.");
 
     static final String AUTO = "auto";
     private static final int MOST_CLUSTERS = 128;
@@ -34,10 +52,19 @@ public enum Setting {
 
     private final String initial;
     private final String description;
+    private final @Nullable Cost cost;
 
     Setting(String initial, String description) {
         this.initial = initial;
         this.description = description;
+        this.cost = null;
+    }
+
+    /** An entry of the cost table. Under auto it is a capture's own, or else the default. */
+    Setting(Cost cost, String description) {
+        this.initial = AUTO;
+        this.description = description;
+        this.cost = cost;
     }
 
     public static Setting named(String name) {
@@ -46,6 +73,16 @@ public enum Setting {
 
     public String key() {
         return Spelling.of(this);
+    }
+
+    @Override
+    public String spelling() {
+        return cost == null ? name().toLowerCase(Locale.ROOT).replace('_', '-') : "cost." + Spelling.of(cost);
+    }
+
+    /** The entry of the cost table that it sets, if any. */
+    public @Nullable Cost cost() {
+        return cost;
     }
 
     public String description() {
@@ -69,8 +106,8 @@ public enum Setting {
             case SANITIZE -> Spelling.all(Settings.Sanitize.values());
             case HAZARDS -> Spelling.all(Settings.Hazards.values());
             case STRATEGY -> Spelling.all(Settings.StrategyKind.values());
-            case EARLY_QUEUE, MAX_STEPS -> List.of(AUTO);
-            case CLUSTERS, SCHEDULERS, WORKERS, WINDOW, HEAP -> List.of();
+            case PENDING_SLOTS -> Spelling.all(Settings.Switch.values());
+            default -> initial.equals(AUTO) ? List.of(AUTO) : List.of();
         };
     }
 
@@ -90,7 +127,30 @@ public enum Setting {
             case HAZARDS -> oneOf(text, Settings.Hazards.values());
             case STRATEGY -> oneOf(text, Settings.StrategyKind.values());
             case MAX_STEPS -> isWord(text, AUTO) ? AUTO : count(text, 1, Long.MAX_VALUE);
+            case PENDING_SLOTS -> oneOf(text, Settings.Switch.values());
+            case COST_SUBMIT,
+                    COST_DISPATCH,
+                    COST_LAUNCH,
+                    COST_FIRST_LAUNCH,
+                    COST_WARM_LAUNCH,
+                    COST_TURNAROUND,
+                    COST_DOORBELL,
+                    COST_NOTICE,
+                    COST_COLLECT,
+                    COST_RELEASE,
+                    COST_RING,
+                    COST_RESOLVE,
+                    COST_COLD_DISPATCH,
+                    COST_COLD_COLLECT -> isWord(text, AUTO) ? AUTO : costTime(text);
         };
+    }
+
+    private String costTime(String text) {
+        long nanos = Quantities.nanos(text);
+        if (nanos > Timing.LONGEST_NANOS) {
+            throw new BadInputException(key() + " can be at most a day, not " + text);
+        }
+        return Quantities.duration(nanos);
     }
 
     static Set<Defect> defects(String text) {

@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.settings;
 
 import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.timing.Cost;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -19,6 +20,11 @@ public final class Settings {
         ON,
         OFF,
         ALL
+    }
+
+    enum Switch {
+        ON,
+        OFF
     }
 
     public enum Sanitize {
@@ -77,6 +83,21 @@ public final class Settings {
 
     public EarlyDispatch earlyDispatch() {
         return earlyDispatch;
+    }
+
+    public boolean pendingSlots() {
+        return constant(Setting.PENDING_SLOTS, Switch.class) == Switch.ON;
+    }
+
+    /** The entries of the cost table that have been given a time, in nanoseconds. */
+    public Map<Cost, Long> costs() {
+        Map<Cost, Long> costs = new EnumMap<>(Cost.class);
+        chosen.forEach((setting, text) -> {
+            if (setting.cost() != null && !isAuto(setting)) {
+                costs.put(setting.cost(), Quantities.nanos(text));
+            }
+        });
+        return costs;
     }
 
     public int clusters() {

@@ -29,6 +29,12 @@ public final class BlockTimes {
         return nanos[part % nanos.length];
     }
 
+    /** Each time multiplied. */
+    public BlockTimes times(double factor) {
+        return new BlockTimes(
+                Arrays.stream(nanos).map(each -> Math.round(each * factor)).toArray());
+    }
+
     public long[] toArray() {
         return nanos.clone();
     }

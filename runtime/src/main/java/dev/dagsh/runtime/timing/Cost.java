@@ -1,5 +1,7 @@
 package dev.dagsh.runtime.timing;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The events that take time in a timed run, besides the blocks themselves. An <em>occupancy</em> keeps a thread from
  * other work, and a <em>latency</em> only delays an effect.
@@ -11,6 +13,10 @@ public enum Cost {
     DISPATCH(632),
     /** Latency from a token to the start of its block, on an idle core. */
     LAUNCH(720),
+    /** The same for the first block that a core runs, which finds its caches cold. */
+    FIRST_LAUNCH(LAUNCH),
+    /** The same for its later blocks. */
+    WARM_LAUNCH(LAUNCH),
     /** Latency from the end of a block to the start of the one that was pending behind it. */
     TURNAROUND(820),
     /** Latency from a doorbell to the start of its block: a launch, less what a gated core has done already. */
@@ -19,17 +25,38 @@ public enum Cost {
     NOTICE(580),
     /** Occupancy of a scheduler, for each core that it collects a block from. */
     COLLECT(830),
-    /** Occupancy of the thread that completes a task, for each consumer, and for each doorbell that it rings. */
-    RELEASE(96);
+    /** Occupancy of the thread that completes a task, for each consumer. */
+    RELEASE(96),
+    /** Occupancy of a thread, for each doorbell that it rings. */
+    RING(96),
+    /** Occupancy of a thread, for each task that it completes without collecting it: a dummy, or on hbg any. */
+    RESOLVE(0),
+    /** Occupancy that the first dispatch of a run has beyond the usual. */
+    COLD_DISPATCH(0),
+    /** Occupancy that the first collect of a run has beyond the usual. */
+    COLD_COLLECT(0);
 
     private final long defaultNanos;
+    private final @Nullable Cost standIn;
 
     Cost(long defaultNanos) {
         this.defaultNanos = defaultNanos;
+        this.standIn = null;
     }
 
-    /** The median in one run of a decoder layer on an Ascend device, which docs/timing.md describes. */
+    Cost(Cost standIn) {
+        this.defaultNanos = standIn.defaultNanos;
+        this.standIn = standIn;
+    }
+
+    /** From one run of a decoder layer on an Ascend device, which docs/timing.md describes. */
     public long defaultNanos() {
         return defaultNanos;
+    }
+
+    /** The cost that it is one case of, and whose value it has unless it was measured or set itself. */
+    @Nullable
+    Cost standIn() {
+        return standIn;
     }
 }

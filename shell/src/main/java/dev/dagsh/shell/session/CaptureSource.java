@@ -1,7 +1,10 @@
 package dev.dagsh.shell.session;
 
+import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.format.capture.LoadedCapture;
 import java.nio.file.Path;
@@ -31,7 +34,23 @@ public final class CaptureSource implements SourceKind {
                 : LoadedCapture.read(source.reader(), source.name(), file);
         capture.warnings().forEach(session.console()::warning);
         Workspace workspace = session.workspace();
+        Settings own = withoutThoseOfCapture(workspace);
         workspace.replace(new GraphBuilder(capture.graph()));
-        workspace.setSettings(capture.applyTo(workspace.settings()));
+        workspace.setSettings(capture.applyTo(own));
+    }
+
+    /** What an earlier capture's files said does not hold for the next. What the user has set since does. */
+    private static Settings withoutThoseOfCapture(Workspace workspace) {
+        Settings settings = workspace.settings();
+        Capture earlier = workspace.holdsGraph() ? workspace.builder().capture() : null;
+        Capture.Loaded loaded = earlier == null ? null : earlier.loaded();
+        for (Setting setting : Setting.values()) {
+            if (loaded != null
+                    && loaded.settings().isSet(setting)
+                    && loaded.settings().text(setting).equals(settings.text(setting))) {
+                settings = settings.with(setting, setting.initial());
+            }
+        }
+        return settings;
     }
 }

@@ -24,8 +24,12 @@ public final class Clock implements Strategy, AutoCloseable {
     private long now;
 
     public Clock(Model model) {
+        this(model, model instanceof Prices.Source source ? source.newPrices() : Prices.FREE);
+    }
+
+    public Clock(Model model, Prices prices) {
         int actors = model.actors().size();
-        prices = model instanceof Prices.Source source ? source.newPrices() : Prices.FREE;
+        this.prices = prices;
         readyAt = new long[actors];
         waiting = new IntHeapPriorityQueue(actors, this::compare);
         wasAwake = new ActorSet(actors);

@@ -11,6 +11,12 @@ public interface Prices extends AutoCloseable {
 
     /** A model whose steps take time. */
     interface Source {
+        /**
+         * What such a model is reset to for a timed run: its first starting state, in which it also keeps the real order
+         * of things whose order only time can tell. A schedule holds it, so that the run replays without a clock.
+         */
+        int TIMED_START = -1;
+
         /** Begins to follow a run. */
         Prices newPrices();
     }

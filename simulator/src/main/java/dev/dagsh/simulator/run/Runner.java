@@ -30,9 +30,13 @@ public final class Runner {
         this.observer = observer;
     }
 
-    /** Which of the model's starting states this seed's run has. A timed run has the first. */
+    /** Which of the model's starting states this seed's run has. */
     public int startOf(long seed) {
         return portfolio.start(seed);
+    }
+
+    public int timedStart() {
+        return model instanceof Prices.Source ? Prices.Source.TIMED_START : 0;
     }
 
     /** This seed's run, at full speed, for its verdict alone. */
@@ -60,8 +64,14 @@ public final class Runner {
 
     /** A timed run by a new clock of this model, for an observer that wants to read it. */
     public RunResult timed(Clock clock) {
-        run.reset(0);
+        run.reset(timedStart());
         return witnessed(clock, null);
+    }
+
+    /** The same run at full speed, for its verdict and what the clock then says. */
+    public Outcome trial(Clock clock) {
+        run.reset(timedStart());
+        return run.finish(clock);
     }
 
     private RunResult witnessed(Strategy strategy, @Nullable Long seed) {

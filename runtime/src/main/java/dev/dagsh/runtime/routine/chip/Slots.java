@@ -19,6 +19,7 @@ final class Slots {
     private static final long FIRST_LANES = 0x1249_2492_4924_9249L;
 
     private final Cores cores;
+    private final boolean usesPending;
     private final int[] coreAt;
     private final long[] owned;
     /** Shared, since peers look for idle cores. */
@@ -28,6 +29,7 @@ final class Slots {
 
     Slots(RunContext run, Cores cores, int scheduler) {
         this.cores = cores;
+        usesPending = run.settings().pendingSlots();
         int schedulers = run.settings().schedulers();
         int clusters = (run.settings().clusters() - scheduler + schedulers - 1) / schedulers;
         coreAt = new int[LANES * clusters];
@@ -106,7 +108,7 @@ final class Slots {
     }
 
     private long free(int word, boolean withPending) {
-        return (owned[word] & ~busy.peek(word)) | (withPending ? spare.peek(word) : 0);
+        return (owned[word] & ~busy.peek(word)) | (withPending && usesPending ? spare.peek(word) : 0);
     }
 
     private static long fitting(int needs, long free) {

@@ -3,6 +3,7 @@ package dev.dagsh.runtime.routine.program;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.timing.BlockTimes;
+import dev.dagsh.runtime.timing.CostTable;
 import dev.dagsh.runtime.timing.Timing;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ public final class Durations {
     public Durations(RunContext run) {
         this.run = run;
         timing = run.plan().graph().timing();
+    }
+
+    /** What the runtime's own work takes. */
+    public CostTable costs() {
+        return (timing == null ? CostTable.DEFAULT : timing.costs())
+                .choosing(run.settings().costs());
     }
 
     /** One core's share of a block. The lane, 0 for the AIC, matters only in a mix block. */

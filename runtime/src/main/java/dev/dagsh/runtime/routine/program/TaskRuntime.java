@@ -18,6 +18,9 @@ public interface TaskRuntime {
 
     boolean isComplete(int task);
 
+    /** Whether the next run keeps the real runtime's order where no promise depends on it, but the span does. */
+    default void keepRealOrder(boolean timed) {}
+
     /** The map entry that a lookup by the consumer should have found the producer through, if the run keeps a map. */
     default Fault.@Nullable Clue entryBetween(int producer, int consumer) {
         return null;

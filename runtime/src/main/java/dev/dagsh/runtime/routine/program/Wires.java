@@ -25,6 +25,7 @@ public final class Wires {
     private final Links links;
     private final Cells marks;
     private final int[][] fixed;
+    private boolean newestFirst;
 
     public Wires(RunContext run, Links links) {
         this.links = links;
@@ -71,7 +72,7 @@ public final class Wires {
     /** The same for its consumers. */
     public int nextOut(int task, int from, int mark) {
         for (int nth = from; nth < links.consumerCount(task); nth++) {
-            if ((marks.peek(links.out(task, nth)) & mark) != 0) {
+            if ((marks.peek(out(task, nth)) & mark) != 0) {
                 return nth;
             }
         }
@@ -83,6 +84,15 @@ public final class Wires {
     }
 
     public int consumer(int task, int nth) {
-        return links.consumer(links.out(task, nth));
+        return links.consumer(out(task, nth));
+    }
+
+    /** Holds for a whole run. Otherwise the oldest consumer comes first. */
+    public void walkConsumersNewestFirst(boolean newest) {
+        newestFirst = newest;
+    }
+
+    private int out(int task, int nth) {
+        return links.out(task, newestFirst ? links.consumerCount(task) - 1 - nth : nth);
     }
 }

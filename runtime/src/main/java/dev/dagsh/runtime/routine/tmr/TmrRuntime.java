@@ -132,6 +132,12 @@ public final class TmrRuntime implements TaskRuntime {
         return Wait.on(next, start, ", whose oldest task ", run.mention(oldest), " is ", stateOf(oldest), stuck);
     }
 
+    /** A consumer joins a producer's list at its head. */
+    @Override
+    public void keepRealOrder(boolean timed) {
+        wires.walkConsumersNewestFirst(timed);
+    }
+
     @Override
     public boolean isComplete(int task) {
         return state.peek(task).compareTo(State.COMPLETED) >= 0;

@@ -10,6 +10,7 @@ import dev.dagsh.simulator.format.capture.GraphJson;
 import dev.dagsh.simulator.format.files.JsonReader;
 import dev.dagsh.simulator.format.files.JsonValue;
 import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.Prices;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.run.replay.Schedule;
@@ -128,8 +129,8 @@ public final class DumpReader {
         if (endsFairly ? all.size() > steps : all.size() != steps) {
             throw new BadInputException("there are " + all.size() + " \"choices\" for " + steps + " \"steps\"");
         }
-        if (get("start").asInt() < 0) {
-            throw new BadInputException("\"start\" cannot be negative");
+        if (get("start").asInt() < Prices.Source.TIMED_START) {
+            throw new BadInputException("\"start\" cannot be less than -1");
         }
         return new Schedule(
                 get("start").asInt(),

@@ -3,6 +3,7 @@ package dev.dagsh.simulator.format.capture;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -10,24 +11,80 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the capture in a folder of a run's outputs. */
+/** A folder of a run's outputs. Its files are found whatever the letter case of their names. */
 final class CaptureFolder {
     private static final String FILE_NAME = "deps.json";
     private static final int MAX_DEPTH = 8;
     private static final int MOST_LISTED = 12;
 
-    private CaptureFolder() {}
+    /** What lies beside a capture that came from a stream. */
+    static final CaptureFolder NONE = new CaptureFolder(List.of());
+
+    private final List<Path> entries;
+
+    private CaptureFolder(List<Path> entries) {
+        this.entries = entries;
+    }
+
+    static CaptureFolder of(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            // Of two names that differ only in a number, the shorter has the smaller.
+            return new CaptureFolder(entries.sorted(Comparator.comparing(
+                                    CaptureFolder::nameOf,
+                                    Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                            .thenComparing(Comparator.reverseOrder()))
+                    .toList());
+        } catch (IOException e) {
+            throw new BadInputException(folder + ": cannot list it: " + TextFiles.reason(e), e);
+        } catch (UncheckedIOException e) {
+            throw new BadInputException(folder + ": cannot list it", e);
+        }
+    }
+
+    /** The folder that a file lies in. A stream or a pipe lies in none. */
+    static CaptureFolder holding(@Nullable Path file) {
+        return file == null || !Files.isRegularFile(file)
+                ? NONE
+                : of(Objects.requireNonNullElse(file.getParent(), Path.of("")));
+    }
+
+    /** In lower case. */
+    static String nameOf(Path file) {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    }
+
+    /** The file with this name, which is given in lower case. If there are several, that spelling wins. */
+    Optional<Path> file(String name) {
+        return entries.stream()
+                .filter(entry -> nameOf(entry).equals(name) && Files.isRegularFile(entry))
+                .findFirst();
+    }
+
+    /** The files and folders whose names match, in lower case, in the order of the numbers in them. */
+    List<Path> entries(Pattern name) {
+        return entries.stream()
+                .filter(entry -> name.matcher(nameOf(entry)).matches())
+                .toList();
+    }
 
     /** The folder's own {@code deps.json}, or else the only one below it. */
     static Path find(Path folder) {
-        if (Files.isRegularFile(folder.resolve(FILE_NAME))) {
-            return folder.resolve(FILE_NAME);
-        }
+        return of(folder).file(FILE_NAME).orElseGet(() -> findBelow(folder));
+    }
+
+    private static Path findBelow(Path folder) {
         List<Path> found = search(folder);
         if (found.isEmpty()) {
             throw new BadInputException(folder + ": there is no deps.json in this folder or below it");
@@ -53,7 +110,7 @@ final class CaptureFolder {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new CancellationException();
                     }
-                    if (attributes.isRegularFile() && FILE_NAME.equalsIgnoreCase(String.valueOf(file.getFileName()))) {
+                    if (attributes.isRegularFile() && nameOf(file).equals(FILE_NAME)) {
                         found.add(file);
                     }
                     return FileVisitResult.CONTINUE;

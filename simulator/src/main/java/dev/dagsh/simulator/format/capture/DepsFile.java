@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a {@code deps.json} of any version, as they stand in it. They refer to one another by id. */
@@ -58,6 +59,7 @@ final class DepsFile {
 
     int version = NEWEST_VERSION;
     boolean mergedEdges;
+    boolean hasFlags;
 
     private boolean hasTasks;
     private boolean hasEdges;
@@ -78,6 +80,12 @@ final class DepsFile {
         return file;
     }
 
+    /** The ids of the tasks, and of the allocations that they wait for. */
+    LongStream ids() {
+        return LongStream.concat(
+                tasks.stream().mapToLong(TaskRecord::id), edges.stream().mapToLong(EdgeRecord::from));
+    }
+
     /** Whether the file says which views every task was given. */
     boolean hasViews() {
         return hasTasks && !viewsLost && tasks.stream().allMatch(DepsFile::hasViews);
@@ -90,7 +98,7 @@ final class DepsFile {
 
     private void readField(String key, JsonReader json) {
         switch (key.toLowerCase(Locale.ROOT)) {
-            case "runtime" -> runtime = json.value().asString();
+            case "runtime", "dagsh_runtime" -> runtime = json.value().asString();
             case "version" -> version = json.value().asInt();
             case "dagsh_merged_edges" -> mergedEdges = json.value().asBoolean();
             case "dagsh_has_views" -> viewsLost = !json.value().asBoolean();
@@ -171,7 +179,8 @@ final class DepsFile {
         };
     }
 
-    private static EdgeRecord readEdge(int line, JsonValue edge) {
+    private EdgeRecord readEdge(int line, JsonValue edge) {
+        hasFlags |= edge.has("flags");
         Edge.Source source = edge.get("source", DepsFile::readSource, Edge.Source.EXPLICIT);
         return new EdgeRecord(
                 line,

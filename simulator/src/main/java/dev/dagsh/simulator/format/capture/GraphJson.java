@@ -16,6 +16,8 @@ import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole graph, built or captured, and settings, as JSON that reads back to the same. Only a kernel's code is left
@@ -23,6 +25,7 @@ import java.util.Map;
  */
 public final class GraphJson {
     private GraphBuilder builder = new GraphBuilder();
+    private @Nullable JsonValue loaded;
 
     private GraphJson() {}
 
@@ -88,6 +91,10 @@ public final class GraphJson {
             json.writeFieldName("timing");
             TimingJson.write(json, timing);
         }
+        Capture.Loaded loaded = capture.loaded();
+        if (loaded != null) {
+            writeLoaded(json, loaded, graph.isEdited());
+        }
         json.writeEndObject();
     }
 
@@ -131,6 +138,24 @@ public final class GraphJson {
         }
     }
 
+    private static void writeLoaded(JsonGenerator json, Capture.Loaded loaded, boolean edited) throws IOException {
+        json.writeObjectFieldStart("loaded");
+        json.writeObjectFieldStart("settings");
+        for (Setting setting : Setting.values()) {
+            TaskJson.writeText(
+                    json,
+                    setting.key(),
+                    loaded.settings().isSet(setting) ? loaded.settings().text(setting) : null);
+        }
+        json.writeEndObject();
+        TaskJson.writeText(json, "guess", loaded.guess());
+        if (edited) {
+            json.writeFieldName("graph");
+            write(json, loaded.graph());
+        }
+        json.writeEndObject();
+    }
+
     private static void begin(JsonGenerator json, String op) throws IOException {
         json.writeStartObject();
         json.writeStringField("op", op);
@@ -140,13 +165,29 @@ public final class GraphJson {
     public static Graph read(JsonReader json) {
         GraphJson reading = new GraphJson();
         json.forEachElement(() -> reading.apply(json.value()));
-        Graph graph = reading.builder.build();
+        return reading.finish();
+    }
+
+    private Graph finish() {
+        Graph graph = builder.build();
         Timing timing = graph.timing();
         if (timing != null && timing.tasks().size() != graph.tasks().size()) {
             throw new BadInputException("the timing is of " + timing.tasks().size() + " tasks, and the graph has "
                     + graph.tasks().size());
         }
-        return graph;
+        return loaded == null ? graph : withLoaded(graph, loaded);
+    }
+
+    private static Graph withLoaded(Graph graph, JsonValue loaded) {
+        Graph original = graph;
+        if (loaded.has("graph")) {
+            GraphJson reading = new GraphJson();
+            loaded.get("graph").elements().forEach(reading::apply);
+            original = reading.finish();
+        }
+        Capture.Loaded asLoaded = new Capture.Loaded(
+                original, readSettings(loaded.get("settings")), loaded.find("guess", JsonValue::asString));
+        return graph.with(graph.tasks(), Objects.requireNonNull(graph.capture()).with(asLoaded));
     }
 
     private void apply(JsonValue step) {
@@ -189,6 +230,7 @@ public final class GraphJson {
         if (!builder.ops().isEmpty() || !builder.tensors().isEmpty()) {
             throw new BadInputException("the capture step must come first");
         }
+        loaded = step.find("loaded");
         Map<String, Long> addresses = new HashMap<>();
         step.get("addresses").fields().forEach(address -> addresses.put(address.key(), address.asUnsigned()));
         builder = new GraphBuilder(new Capture(

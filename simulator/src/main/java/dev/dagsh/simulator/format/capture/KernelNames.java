@@ -1,45 +1,32 @@
 package dev.dagsh.simulator.format.capture;
 
-import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.simulator.format.files.JsonReader;
 import dev.dagsh.simulator.format.files.JsonValue;
-import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a capture's kernels, from the {@code name_map*.json} beside it. */
 record KernelNames(Map<String, String> byId) {
     static final KernelNames NONE = new KernelNames(Map.of());
 
-    /** Reads the newest name map in a folder. Of two that are equally new, the later name wins. */
-    static KernelNames in(Path folder) {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(KernelNames::isNameMap)
-                    .map(Path::toFile)
-                    .max(Comparator.comparingLong(File::lastModified).thenComparing(File::getName))
-                    .map(newest -> JsonReader.read(newest.toPath(), json -> read(json.value())))
-                    .orElse(NONE);
-        } catch (IOException e) {
-            throw new BadInputException(folder + ": cannot list it: " + TextFiles.reason(e), e);
-        } catch (UncheckedIOException e) {
-            throw new BadInputException(folder + ": cannot list it", e);
-        }
-    }
+    private static final Pattern FILE_NAME = Pattern.compile("name_map.*\\.json");
 
-    private static boolean isNameMap(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return name.startsWith("name_map") && name.endsWith(".json") && Files.isRegularFile(file);
+    /** Reads the newest name map in a folder. Of two that are equally new, the later name wins. */
+    static KernelNames in(CaptureFolder folder) {
+        return folder.entries(FILE_NAME).stream()
+                .filter(Files::isRegularFile)
+                .map(Path::toFile)
+                .max(Comparator.comparingLong(File::lastModified).thenComparing(File::getName))
+                .map(newest -> JsonReader.read(newest.toPath(), json -> read(json.value())))
+                .orElse(NONE);
     }
 
     private static KernelNames read(JsonValue nameMap) {

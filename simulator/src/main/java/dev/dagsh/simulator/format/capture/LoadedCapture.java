@@ -2,7 +2,6 @@ package dev.dagsh.simulator.format.capture;
 
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
@@ -14,23 +13,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code deps.json} that has been read.
  *
- * @param runtime the runtime that wrote it, if it or its timing says
- * @param chip the settings that give the chip its measured size; empty without timing
+ * @param settings the initial ones, and set over them what the files say: the runtime, and the chip of a timed run
  * @param file where it lies; null if it came from a stream
  * @param warnings what was wrong, but did not stand in the way
  */
 public record LoadedCapture(
-        Graph graph,
-        @Nullable RuntimeKind runtime,
-        Map<Setting, String> chip,
-        @Nullable Path file,
-        List<String> warnings) {
+        Graph graph, Settings settings, @Nullable Path file, List<String> warnings) {
 
     /** Reads a {@code deps.json}, or the one in a folder, with the kernel names and timing that lie beside it. */
     public static LoadedCapture read(Path fileOrFolder) {
@@ -46,11 +39,11 @@ public record LoadedCapture(
         }
         DepsFile deps = JsonReader.read(text, name, DepsFile::read);
         List<String> warnings = new ArrayList<>();
+        CaptureFolder folder = CaptureFolder.NONE;
         KernelNames names = KernelNames.NONE;
         try {
-            if (file != null && Files.isRegularFile(file)) {
-                names = KernelNames.in(Objects.requireNonNullElse(file.getParent(), Path.of(".")));
-            }
+            folder = CaptureFolder.holding(file);
+            names = KernelNames.in(folder);
         } catch (BadInputException e) {
             warnings.add("kernels go unnamed: " + e.getMessage());
         }
@@ -58,23 +51,31 @@ public record LoadedCapture(
             warnings.add(name + ": version " + deps.version
                     + " is newer than any that dagsh knows; it was read as version " + DepsFile.NEWEST_VERSION);
         }
-        RuntimeKind runtime = null;
-        try {
-            runtime = deps.runtime == null ? null : RuntimeKind.named(deps.runtime);
-        } catch (BadInputException e) {
-            warnings.add(
-                    name + ": dagsh has no model of its runtime '" + deps.runtime + "'; choose one with --runtime");
+        Graph untimed = CaptureAssembly.assemble(deps, name, names);
+        boolean isTmr = RuntimeClue.of(deps, MeasuredRun.untimed(untimed)).runtime() == RuntimeKind.TMR;
+        MeasuredRun run = MeasuredRun.in(folder, untimed, isTmr, warnings::add);
+        RuntimeClue clue = RuntimeClue.of(deps, run);
+        if (clue.unknownName() != null) {
+            warnings.add(name + ": dagsh has no model of its runtime '" + clue.unknownName()
+                    + "'; choose one with --runtime");
         }
-        MeasuredRun run = MeasuredRun.beside(file, CaptureAssembly.assemble(deps, name, names), warnings::add);
-        return new LoadedCapture(
-                run.graph(), deps.runtime == null ? run.runtime() : runtime, run.chip(), file, List.copyOf(warnings));
+        Settings settings = clue.applyTo(Settings.DEFAULT);
+        for (Map.Entry<Setting, String> ofChip : run.chip().entrySet()) {
+            settings = settings.with(ofChip.getKey(), ofChip.getValue());
+        }
+        return new LoadedCapture(run.graph().asLoaded(settings, clue.guess()), settings, file, List.copyOf(warnings));
+    }
+
+    /** The runtime that wrote it, if its files say or show which. */
+    public @Nullable RuntimeKind runtime() {
+        return settings.isSet(Setting.RUNTIME) ? settings.runtime() : null;
     }
 
     /** The settings with what the capture says of them. */
-    public Settings applyTo(Settings settings) {
-        Settings applied = runtime == null ? settings : settings.with(Setting.RUNTIME, Spelling.of(runtime));
-        for (Map.Entry<Setting, String> size : chip.entrySet()) {
-            applied = applied.with(size.getKey(), size.getValue());
+    public Settings applyTo(Settings others) {
+        Settings applied = others;
+        for (Setting setting : Setting.values()) {
+            applied = settings.isSet(setting) ? applied.with(setting, settings.text(setting)) : applied;
         }
         return applied;
     }

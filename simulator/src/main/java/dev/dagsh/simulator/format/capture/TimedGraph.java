@@ -1,68 +1,106 @@
 package dev.dagsh.simulator.format.capture;
 
-import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.Graph;
-import dev.dagsh.runtime.graph.GraphBuilder;
-import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.timing.BlockTimes;
+import dev.dagsh.runtime.timing.Stint;
+import dev.dagsh.runtime.timing.TaskTimes;
 import dev.dagsh.runtime.timing.Timing;
 import dev.dagsh.simulator.format.capture.Swimlane.Block;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Joins a captured graph with the timing of its run, and refuses timing that cannot be of this graph. */
 final class TimedGraph {
     private static final int AIC_AND_ONE_AIV = 0b011;
 
+    /** The cores' clocks differ by a few cycles. */
+    private static final long CLOCK_SKEW_NANOS = 1_000;
+
+    private final Swimlane run;
+    private final Rows rows;
+    private final NavigableMap<Long, Long> drains = new TreeMap<>();
     private final List<Task> tasks = new ArrayList<>();
     private final List<BlockTimes> times = new ArrayList<>();
+    private final List<TaskTimes> recorded = new ArrayList<>();
     private final List<String> incomplete = new ArrayList<>();
+    private final List<String> tooSoon = new ArrayList<>();
 
-    private TimedGraph() {}
-
-    static Graph of(Graph graph, Swimlane run, Consumer<String> warning) {
-        Map<Long, List<Block>> rows = run.blocks().stream()
-                .sorted(Comparator.comparingLong(Block::start).thenComparingInt(Block::core))
-                .collect(Collectors.groupingBy(Block::task, LinkedHashMap::new, Collectors.toList()));
-        TimedGraph timed = new TimedGraph();
-        for (Task task : graph.tasks()) {
-            timed.add(task, Objects.requireNonNullElse(rows.remove(origin(task).id()), List.of()));
-        }
-        if (!rows.isEmpty()) {
-            long id = rows.keySet().iterator().next();
-            throw foreign("it has rows for task " + Long.toUnsignedString(id) + " (" + Origin.nameOf(id) + ")"
-                    + more(rows.size()) + ", which the graph lacks");
-        }
-        if (!timed.incomplete.isEmpty()) {
-            warning.accept("it lacks rows for " + timed.incomplete.get(0) + more(timed.incomplete.size())
-                    + ", so it is cut short or from another graph; a task with no rows takes its kernel's mean time");
-        }
-        timed.fillGaps();
-        return timed.rebuild(graph, new Timing(Medians.of(run), run.spanNanos(), timed.times));
+    private TimedGraph(Swimlane run, Rows rows) {
+        this.run = run;
+        this.rows = rows;
+        run.phases("drain").forEach(drain -> drains.merge(drain.start(), drain.end(), Math::max));
     }
 
-    private void add(Task task, List<Block> rows) {
-        if (rows.isEmpty()) {
-            if (task.on() != Shape.DUMMY) {
+    static Graph of(Graph graph, Swimlane run, boolean mayHaveNodes, Consumer<String> doubt) {
+        TimedGraph timed = new TimedGraph(run, new Rows(graph, run, mayHaveNodes));
+        for (int task = 0; task < graph.tasks().size(); task++) {
+            timed.add(task, graph.tasks().get(task));
+        }
+        if (!timed.incomplete.isEmpty()) {
+            doubt.accept("it lacks rows for " + timed.incomplete.get(0) + more(timed.incomplete.size())
+                    + ", so it is cut short or from another graph; a task with no rows takes its kernel's mean time");
+            timed.fillGaps();
+        }
+        if (!timed.tooSoon.isEmpty()) {
+            doubt.accept("it starts " + timed.tooSoon.get(0) + more(timed.tooSoon.size())
+                    + " before a producer has ended, so it is damaged or from another graph");
+        }
+        long schedulersStart =
+                run.phases().stream().mapToLong(Swimlane.Phase::start).min().orElse(0);
+        Timing timing =
+                new Timing(Medians.of(run, timed.rows), run.spanNanos(), timed.times, timed.recorded, schedulersStart);
+        return graph.with(timed.tasks, Objects.requireNonNull(graph.capture()).with(timing));
+    }
+
+    private void add(int number, Task task) {
+        List<Block> own = rows.of(number);
+        if (rows.startAfterProducers(number) < -CLOCK_SKEW_NANOS) {
+            tooSoon.add(task.label());
+        }
+        if (own.isEmpty()) {
+            if (task.on() != Shape.DUMMY && !rows.wasSkipped(number)) {
                 incomplete.add(task.label());
             }
-            tasks.add(task);
+            // The runtime completes a skipped task as it does a dummy.
+            tasks.add(rows.wasSkipped(number) ? task.toBuilder().on(Shape.DUMMY).build() : task);
             times.add(BlockTimes.NONE);
-            return;
+        } else if (rows.isRecordedGraph(number)) {
+            addRecordedGraph(task, own);
+        } else {
+            addBlocks(task, own);
         }
-        List<Block> matrix = rows.stream().filter(Block::matrix).toList();
-        List<Block> vector = rows.stream().filter(row -> !row.matrix()).toList();
+        recorded.add(new TaskTimes(rows.submitted(number), rows.completed(number), stints(tasks.get(number), own)));
+    }
+
+    /** The file has no edges between the nodes, so they count as one block, as long as they took together. */
+    private void addRecordedGraph(Task parent, List<Block> nodes) {
+        long nanos = nodes.stream().mapToLong(Block::end).max().orElseThrow()
+                - nodes.get(0).start();
+        times.add(new BlockTimes(nanos));
+        tasks.add(parent.toBuilder()
+                .on(run.chip().isMatrix(nodes.get(0)) ? Shape.AIC : Shape.AIV)
+                .blocks(1)
+                .durationNanos(nanos)
+                .origin(origin(parent).ofKernel(Objects.requireNonNullElse(parent.kernelName(), "recorded_graph")))
+                .build());
+    }
+
+    private void addBlocks(Task task, List<Block> own) {
+        List<Block> matrix = own.stream().filter(run.chip()::isMatrix).toList();
+        List<Block> vector =
+                own.stream().filter(row -> !run.chip().isMatrix(row)).toList();
         int lanes = origin(task).kernelIds().isEmpty() ? lanesOf(matrix.size(), vector.size()) : task.lanes();
         int aics = lanes & 1;
         int aivs = Integer.bitCount(lanes >>> 1);
@@ -75,17 +113,31 @@ final class TimedGraph {
         if (seen > blocks) {
             throw foreign("it has " + seen + " blocks of " + task.label() + ", and the graph has " + blocks);
         }
-        if (rows.size() < blocks * (aics + aivs)) {
+        if (own.size() < blocks * (aics + aivs)) {
             incomplete.add(task.label());
         }
-        BlockTimes measured =
-                deal(seen, aics, aivs, matrix.isEmpty() ? rows : matrix, vector.isEmpty() ? rows : vector);
+        BlockTimes measured = deal(seen, aics, aivs, matrix.isEmpty() ? own : matrix, vector.isEmpty() ? own : vector);
         times.add(measured);
         tasks.add(task.toBuilder()
                 .lanes(lanes)
                 .blocks(blocks)
+                .syncStart(task.syncStart() || (blocks > 1 && isCohort(own)))
                 .durationNanos(measured.meanNanos())
                 .build());
+    }
+
+    /** A drain places one cohort and nothing else. Each block of a cohort has a core of its own. */
+    private boolean isCohort(List<Block> own) {
+        return own.stream().allMatch(this::wasPlacedInDrain)
+                && own.stream().map(Block::core).distinct().count() == own.size();
+    }
+
+    private boolean wasPlacedInDrain(Block block) {
+        // Each scheduler has a record of the drain, so the one that holds the block is among the last few to begin.
+        return block.isStamped()
+                && drains.headMap(block.dispatched(), true).descendingMap().values().stream()
+                        .limit(Math.max(1, run.chip().schedulers()))
+                        .anyMatch(end -> block.dispatched() <= end);
     }
 
     private static int lanesOf(int matrixRows, int vectorRows) {
@@ -108,17 +160,29 @@ final class TimedGraph {
         return new BlockTimes(nanos);
     }
 
+    /** Numbers the blocks as {@link #deal} does. */
+    private List<Stint> stints(Task task, List<Block> own) {
+        int aivsEach = Math.max(1, Integer.bitCount(task.lanes() >>> 1));
+        int aics = 0;
+        int aivs = 0;
+        List<Stint> stints = new ArrayList<>(own.size());
+        for (Block row : own) {
+            int block = run.chip().isMatrix(row) ? aics++ : aivs++ / aivsEach;
+            stints.add(new Stint(
+                    run.chip().place(row),
+                    block % task.blocks(),
+                    row.dispatched(),
+                    row.start(),
+                    row.end(),
+                    row.noticed()));
+        }
+        return stints;
+    }
+
     private void fillGaps() {
-        if (incomplete.isEmpty()) {
-            return;
-        }
-        List<Task> measured = new ArrayList<>();
-        for (int task = 0; task < tasks.size(); task++) {
-            if (!times.get(task).isEmpty()) {
-                measured.add(tasks.get(task));
-            }
-        }
-        Map<String, Double> means = measured.stream()
+        Map<String, Double> means = IntStream.range(0, tasks.size())
+                .filter(task -> !times.get(task).isEmpty())
+                .mapToObj(tasks::get)
                 .collect(Collectors.groupingBy(Task::family, Collectors.averagingLong(Task::durationNanos)));
         for (int number = 0; number < tasks.size(); number++) {
             Task task = tasks.get(number);
@@ -130,32 +194,15 @@ final class TimedGraph {
         }
     }
 
-    private Graph rebuild(Graph graph, Timing timing) {
-        Capture capture = Objects.requireNonNull(graph.capture());
-        GraphBuilder builder =
-                new GraphBuilder(new Capture(capture.hasViews(), capture.mergedEdges(), capture.addresses(), timing));
-        graph.tensors().forEach(builder::declare);
-        for (Op op : graph.ops()) {
-            if (op instanceof Op.Submit submit) {
-                builder.submit(tasks.get(submit.task()));
-            } else if (op instanceof Op.BeginScope scope) {
-                builder.beginScope(scope.manual());
-            } else {
-                builder.endScope();
-            }
-        }
-        return builder.build();
-    }
-
     private static Origin origin(Task task) {
         return Objects.requireNonNull(task.origin());
     }
 
-    private static String more(int all) {
+    static String more(int all) {
         return all == 1 ? "" : " and " + (all - 1) + " more";
     }
 
-    private static BadInputException foreign(String evidence) {
+    static BadInputException foreign(String evidence) {
         return new BadInputException("the timing is from another graph: " + evidence);
     }
 }

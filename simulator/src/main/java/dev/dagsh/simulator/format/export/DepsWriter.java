@@ -62,13 +62,12 @@ public final class DepsWriter {
         Graph graph = plan.graph();
         Capture capture = graph.capture();
         json.writeStartObject();
-        json.writeStringField(
-                "runtime",
-                switch (runtime) {
-                    case HBG -> "host_build_graph";
-                    case TMR -> "tensormap_and_ringbuffer";
-                    case HOST -> "host";
-                });
+        switch (runtime) {
+            case HBG -> json.writeStringField("runtime", "host_build_graph");
+            case TMR -> json.writeStringField("runtime", "tensormap_and_ringbuffer");
+            // The real viewer refuses any runtime but a chip's.
+            case HOST -> json.writeStringField("dagsh_runtime", "host");
+        }
         json.writeBooleanField("dagsh_merged_edges", capture == null || capture.mergedEdges());
         json.writeBooleanField("dagsh_has_views", capture == null || capture.hasViews());
         json.writeArrayFieldStart("tasks");
@@ -124,11 +123,23 @@ public final class DepsWriter {
     }
 
     /** The recorded kernel where there is one. A built task, or a lane that an edit has added, runs kernel 0. */
-    private static int kernelId(Task task, int lane) {
+    private int kernelId(Task task, int lane) {
+        Origin origin = task.origin();
+        // The timing makes a dummy of a task that was skipped, and gives a core to one that replays a graph.
+        Capture.Loaded loaded = plan.graph().loaded();
+        if (origin != null
+                && origin.kernelIds().size() == LANES
+                && loaded != null
+                && loaded.graph()
+                                .tasks()
+                                .get(loaded.graph().indexOf(task.name()))
+                                .lanes()
+                        == task.lanes()) {
+            return origin.kernelIds().get(lane);
+        }
         if ((task.lanes() & (1 << lane)) == 0) {
             return -1;
         }
-        Origin origin = task.origin();
         return origin == null || origin.kernelIds().size() != LANES
                 ? 0
                 : Math.max(0, origin.kernelIds().get(lane));

@@ -53,7 +53,7 @@ public record RecordedRun(Scene scene, Schedule schedule, RunResult result) {
         });
         RunResult result = seed == null ? runner.timed() : runner.seeded(seed);
         runner.setObserver(null);
-        int start = seed == null ? 0 : runner.startOf(seed);
+        int start = seed == null ? runner.timedStart() : runner.startOf(seed);
         return new RecordedRun(scene, new Schedule(start, null, choices, result.steps() > limit), result);
     }
 

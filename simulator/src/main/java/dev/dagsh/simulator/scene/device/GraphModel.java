@@ -71,7 +71,11 @@ public final class GraphModel implements Model, Prices.Source {
 
     @Override
     public Prices newPrices() {
-        return new Pricing(run);
+        return newPrices(Noise.NONE);
+    }
+
+    public Prices newPrices(Noise noise) {
+        return new Pricing(run, noise);
     }
 
     /** What the tensors hold. It follows the run. */
@@ -119,10 +123,11 @@ public final class GraphModel implements Model, Prices.Source {
     }
 
     @Override
-    public void reset(int filling) {
-        start = filling;
+    public void reset(int from) {
+        start = from == TIMED_START ? 0 : from;
+        runtime.keepRealOrder(from == TIMED_START);
         run.memory().restore(initial);
-        pool.fill(filling);
+        pool.fill(start);
     }
 
     @Override

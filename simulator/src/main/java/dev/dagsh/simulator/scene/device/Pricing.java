@@ -1,7 +1,7 @@
 package dev.dagsh.simulator.scene.device;
 
-import static dev.dagsh.simulator.run.Prices.after;
-
+import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
@@ -10,46 +10,69 @@ import dev.dagsh.runtime.routine.program.Durations;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.CostTable;
+import dev.dagsh.runtime.timing.TaskTimes;
 import dev.dagsh.runtime.timing.Timing;
 import dev.dagsh.simulator.run.Prices;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Turns the events of a timed run into time, by the cost table and the blocks' durations. */
 final class Pricing implements Prices {
     private static final int LANES = 3;
 
+    /** A scheduler that takes one of these steps has written the tokens of all that it placed before. */
+    private static final Set<String> AFTER_A_BATCH = Set.of("check-stop", "pop-cohort", "pop-batch");
+
     private final RunContext run;
+    private final Noise noise;
     private final Events.Listener listener = this::on;
     private final Durations durations;
     private final long[] costs;
+    private final List<TaskTimes> recorded;
     private final Role[] roles;
     private final int firstCore;
     private final int[] consumers;
 
     // By actor.
-    private final long[] launchAt;
+    private final long[] notBefore;
     private final boolean[] inBlock;
+    private final boolean[] hasRun;
     private final long[] releasesOwed;
+    private final IntArrayList[] batches;
 
     private int actor;
     private long now;
     private long stepNanos;
+    private long lastRecordedSubmit;
     private long firstStart = -1;
     private long lastEnd;
 
-    Pricing(RunContext run) {
+    Pricing(RunContext run, Noise noise) {
         this.run = run;
+        this.noise = noise;
         durations = new Durations(run);
-        Timing timing = run.plan().graph().timing();
-        CostTable table = timing == null ? CostTable.DEFAULT : timing.costs();
-        costs = Arrays.stream(Cost.values()).mapToLong(table::nanos).toArray();
+        CostTable table = durations.costs();
+        costs = Arrays.stream(Cost.values())
+                .mapToLong(cost -> noise.apply(table.nanos(cost), ~cost.ordinal()))
+                .toArray();
         List<Role> cast = run.actors().stream().map(Frame::role).toList();
         roles = cast.toArray(Role[]::new);
         firstCore = cast.indexOf(Role.CORE);
-        launchAt = new long[roles.length];
+        notBefore = new long[roles.length];
         inBlock = new boolean[roles.length];
+        hasRun = new boolean[roles.length];
         releasesOwed = new long[roles.length];
+        batches = new IntArrayList[roles.length];
+        Arrays.setAll(batches, unused -> new IntArrayList(0));
+
+        // Whoever sets the cost of a submit asks what would happen without the recorded ones.
+        Timing timing = table.isChosen(Cost.SUBMIT) ? null : run.plan().graph().timing();
+        recorded = timing == null ? List.of() : timing.recorded();
+        for (int each = 0; timing != null && each < roles.length; each++) {
+            notBefore[each] = roles[each] == Role.SCHEDULER ? timing.schedulersStart() : 0;
+        }
         consumers = new int[run.tasks()];
         for (int task = 0; task < consumers.length; task++) {
             for (int producer : run.plan().producers(task)) {
@@ -59,16 +82,17 @@ final class Pricing implements Prices {
         run.events().listen(listener, Event.values());
     }
 
-    /** What a core waits for is in {@link #notBefore}. */
+    /** What a core waits for is in {@link #notBefore}. The host's orchestrator signals its scheduler, which never polls it. */
     @Override
     public long wakesAt(int sleeper, long changedAt) {
-        return roles[sleeper] == Role.CORE ? changedAt : after(changedAt, cost(Cost.NOTICE));
+        boolean signalled = !run.onChip() && roles[actor] == Role.ORCHESTRATOR;
+        return signalled || roles[sleeper] == Role.CORE ? changedAt : Prices.after(changedAt, cost(Cost.NOTICE));
     }
 
     /** A core that is between blocks does nothing until its next one has been launched. */
     @Override
     public long notBefore(int waiter) {
-        return inBlock[waiter] ? 0 : launchAt[waiter];
+        return inBlock[waiter] ? 0 : notBefore[waiter];
     }
 
     @Override
@@ -80,6 +104,11 @@ final class Pricing implements Prices {
         if (releasesOwed[actor] > 0) {
             releasesOwed[actor]--;
             stepNanos = cost(Cost.RELEASE);
+        }
+        if (!batches[actor].isEmpty()
+                && (!run.onChip()
+                        || AFTER_A_BATCH.contains(run.actors().get(actor).nextStep()))) {
+            batches[actor].clear();
         }
     }
 
@@ -96,29 +125,60 @@ final class Pricing implements Prices {
     private void on(Event event, int task, int core, long block) {
         switch (event) {
             // hbg's graph is built before the run, and its resolver only loads it.
-            case SUBMITTED -> stepNanos += roles[actor] == Role.ORCHESTRATOR ? cost(Cost.SUBMIT) : 0;
-            case PLACED, PLACED_PENDING -> signal(core, Cost.DISPATCH, Cost.LAUNCH);
-            case RUNG -> signal(core, Cost.RELEASE, Cost.DOORBELL);
+            case SUBMITTED -> stepNanos += roles[actor] == Role.ORCHESTRATOR ? submitNanos(task) : 0;
+            case PLACED, PLACED_PENDING -> place(core);
+            case RUNG -> {
+                stepNanos += cost(Cost.RING);
+                holdBack(core, stepNanos + cost(Cost.DOORBELL));
+            }
             case STARTED -> start(task, (int) block);
             case FINISHED -> finish();
             case FIRED -> lastEnd = now;
-            case COLLECTED -> stepNanos += cost(Cost.COLLECT);
-            case COMPLETED -> releasesOwed[actor] = consumers[task];
+            case COLLECTED -> stepNanos += cost(Cost.COLLECT) + once(Cost.COLD_COLLECT);
+            case COMPLETED -> complete(task);
             default -> {}
         }
     }
 
-    private void signal(int core, Cost occupancy, Cost latency) {
-        stepNanos += cost(occupancy);
-        launchAt[core] = Math.max(launchAt[core], after(now, stepNanos + cost(latency)));
+    /** A submit ends when it did in the measured run. If the orchestrator has been held up, it catches up no faster. */
+    private long submitNanos(int task) {
+        long end = recorded.isEmpty() ? Timing.UNKNOWN : recorded.get(task).submitted();
+        if (end == Timing.UNKNOWN) {
+            return cost(Cost.SUBMIT);
+        }
+        long least = Math.min(cost(Cost.SUBMIT), Math.max(0, end - lastRecordedSubmit));
+        lastRecordedSubmit = end;
+        return Math.max(least, end - now);
+    }
+
+    /** A scheduler prepares all the cores of a batch, and only then writes their tokens. */
+    private void place(int core) {
+        stepNanos += cost(Cost.DISPATCH) + once(Cost.COLD_DISPATCH);
+        IntArrayList batch = batches[actor];
+        batch.add(core);
+        for (int i = 0; i < batch.size(); i++) {
+            int each = batch.getInt(i);
+            holdBack(each, stepNanos + cost(hasRun[each] ? Cost.WARM_LAUNCH : Cost.FIRST_LAUNCH));
+        }
+    }
+
+    private void complete(int task) {
+        releasesOwed[actor] = consumers[task];
+        if (roles[actor] == Role.RESOLVER || (run.onChip() && run.task(task).on() == Shape.DUMMY)) {
+            stepNanos += cost(Cost.RESOLVE);
+        }
     }
 
     /** A dummy starts and finishes on a thread of the runtime, in no time. */
     private void start(int task, int block) {
         if (roles[actor] == Role.CORE) {
+            int lane = (actor - firstCore) % LANES;
             firstStart = firstStart < 0 ? now : firstStart;
             inBlock[actor] = true;
-            stepNanos = durations.nanos(task, block, (actor - firstCore) % LANES);
+            hasRun[actor] = true;
+            long which = ((long) task * Task.MAX_BLOCKS + block) * LANES
+                    + (run.task(task).on() == Shape.MIX ? lane : 0);
+            stepNanos = noise.apply(durations.nanos(task, block, lane), which);
         }
     }
 
@@ -126,12 +186,22 @@ final class Pricing implements Prices {
         if (roles[actor] == Role.CORE) {
             lastEnd = now;
             inBlock[actor] = false;
-            launchAt[actor] = Math.max(launchAt[actor], after(now, cost(Cost.TURNAROUND)));
+            holdBack(actor, cost(Cost.TURNAROUND));
         }
+    }
+
+    private void holdBack(int core, long nanos) {
+        notBefore[core] = Math.max(notBefore[core], Prices.after(now, nanos));
     }
 
     private long cost(Cost cost) {
         return costs[cost.ordinal()];
+    }
+
+    private long once(Cost cost) {
+        long nanos = cost(cost);
+        costs[cost.ordinal()] = 0;
+        return nanos;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.Timing;
@@ -30,6 +31,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +85,10 @@ class TimingTest {
                         entry(Cost.SUBMIT, 500L),
                         entry(Cost.DISPATCH, 600L),
                         entry(Cost.LAUNCH, 720L),
+                        entry(Cost.FIRST_LAUNCH, 740L),
+                        entry(Cost.WARM_LAUNCH, 700L),
+                        entry(Cost.COLD_DISPATCH, 200L),
+                        entry(Cost.COLD_COLLECT, 0L),
                         entry(Cost.TURNAROUND, 900L),
                         entry(Cost.DOORBELL, 420L),
                         entry(Cost.NOTICE, 600L),
@@ -110,7 +117,7 @@ class TimingTest {
         assertThat(older.graph().timing().spanNanos()).isEqualTo(77_500);
         assertThat(older.graph().timing().costs().nanos(Cost.TURNAROUND)).isEqualTo(900);
         assertThat(older.applyTo(Settings.DEFAULT).clusters()).isEqualTo(2);
-        assertThat(older.runtime()).isNull();
+        assertThat(older.runtime()).isEqualTo(RuntimeKind.TMR);
         assertThatThrownBy(() -> LoadedCapture.read(folder.resolve(name))).hasMessageContaining("not a graph");
     }
 
@@ -145,7 +152,7 @@ class TimingTest {
 
         assertThat(capture.warnings()).singleElement().asString().contains(FILE, "from another graph", evidence);
         assertThat(capture.graph().timing()).isNull();
-        assertThat(capture.applyTo(Settings.DEFAULT)).isEqualTo(Settings.DEFAULT);
+        assertThat(capture.settings().isSet(Setting.CLUSTERS)).isFalse();
     }
 
     @Test
@@ -164,11 +171,15 @@ class TimingTest {
                 stored,
                 json -> GraphJson.write(json, LoadedCapture.read(EXAMPLE).graph()));
 
-        for (String text : List.of(stored.toString(), resource("stored-timing.json"))) {
-            assertThat(JsonReader.read(new StringReader(text), "dump", GraphJson::read)
-                            .timing())
-                    .isEqualTo(TIMING);
-        }
+        assertThat(stored(stored.toString())).isEqualTo(TIMING);
+
+        Timing older = stored(resource("stored-timing.json"));
+        assertThat(older.tasks()).isEqualTo(TIMING.tasks());
+        assertThat(TIMING.costs().measured()).containsAllEntriesOf(older.costs().measured());
+    }
+
+    private static Timing stored(String text) {
+        return JsonReader.read(new StringReader(text), "dump", GraphJson::read).timing();
     }
 
     @Test
@@ -225,8 +236,16 @@ class TimingTest {
 
         assertThat(timing.spanNanos()).isEqualTo(956_980);
         assertThat(timing.costs().measured())
-                .hasSize(Cost.values().length)
-                .allSatisfy((cost, nanos) -> assertThat(nanos).as("%s", cost).isEqualTo(cost.defaultNanos()));
+                .containsAllEntriesOf(Stream.of(
+                                Cost.SUBMIT,
+                                Cost.DISPATCH,
+                                Cost.LAUNCH,
+                                Cost.TURNAROUND,
+                                Cost.DOORBELL,
+                                Cost.NOTICE,
+                                Cost.COLLECT,
+                                Cost.RELEASE)
+                        .collect(Collectors.toMap(cost -> cost, Cost::defaultNanos)));
         assertThat(run(capture).makespanUs()).isCloseTo(956.98, withinPercentage(10));
     }
 }
