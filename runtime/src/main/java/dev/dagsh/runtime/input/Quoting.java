@@ -1,6 +1,5 @@
 package dev.dagsh.runtime.input;
 
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Writes a word so that both a command script and a shell read the same word back. */
@@ -14,20 +13,11 @@ public final class Quoting {
         if (BARE.matcher(word).matches()) {
             return word;
         }
-        if (word.chars().noneMatch(Character::isISOControl)) {
+        if (Printable.readBack(word).equals(word)) {
             return "'" + word.replace("'", "'\\''") + "'";
         }
-        StringBuilder quoted = new StringBuilder("$'");
-        for (int i = 0; i < word.length(); i++) {
-            char c = word.charAt(i);
-            if (c == '\n') {
-                quoted.append("\\n");
-            } else if (Character.isISOControl(c)) {
-                quoted.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
-            } else {
-                quoted.append(c == '\\' || c == '\'' ? "\\" : "").append(c);
-            }
-        }
-        return quoted.append('\'').toString();
+        return "$'"
+                + Printable.readBack(
+                        word.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n")) + "'";
     }
 }

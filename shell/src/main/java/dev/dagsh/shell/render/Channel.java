@@ -3,6 +3,7 @@ package dev.dagsh.shell.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.IntSupplier;

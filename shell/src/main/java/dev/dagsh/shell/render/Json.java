@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
+import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.simulator.format.files.JsonWriter;
 import dev.dagsh.simulator.run.FaultReport;
@@ -52,7 +53,7 @@ public final class Json {
             throw new UncheckedIOException(e);
         }
         // JSON lets some control characters through. They can stand only inside strings, where an escape is as good.
-        return Printable.jsonEscaped(line.toString());
+        return Printable.readBack(line.toString());
     }
 
     /** The keys and values of a record or map, in order, as a map to which more can be added. */

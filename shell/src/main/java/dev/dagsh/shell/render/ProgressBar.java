@@ -1,5 +1,6 @@
 package dev.dagsh.shell.render;
 
+import dev.dagsh.runtime.input.Printable;
 import java.util.function.Supplier;
 
 /**

@@ -1,5 +1,6 @@
 package dev.dagsh.shell.render;
 
+import dev.dagsh.runtime.input.Printable;
 import java.util.Locale;
 
 /** Lines for people to read. Whatever is added is made printable first, so users' names need no care. */

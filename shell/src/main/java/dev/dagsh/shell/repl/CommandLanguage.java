@@ -10,7 +10,6 @@ import org.jline.utils.AttributedString;
 
 /** Commands, as in a script. */
 final class CommandLanguage implements Language {
-    private static final Pattern CONTINUED = Pattern.compile("(?<!\\\\)(\\\\\\\\)*+\\\\ *\\z");
     private static final Pattern PLAIN = Pattern.compile("[^\\s'\";\\\\#\\[\\]]*(\\[[^'\";\\\\\\[\\]]*])?");
     private static final Pattern SPECIAL = Pattern.compile("[\\s'\";\\\\#\\[\\]]");
 
@@ -29,7 +28,7 @@ final class CommandLanguage implements Language {
 
     @Override
     public boolean isIncomplete(String text) {
-        return CONTINUED.matcher(text).find() && !new Outline(text).endsInComment();
+        return new Outline(text).goesOn();
     }
 
     @Override
@@ -56,7 +55,7 @@ final class CommandLanguage implements Language {
     public AttributedString highlight(String text) {
         Outline outline = new Outline(text);
         Colouring colouring = new Colouring(text);
-        outline.comments().forEach(comment -> colouring.paint(comment, Colouring.COMMENT));
+        outline.comments().forEach(comment -> colouring.paint(comment.start(), comment.end(), Colouring.COMMENT));
         for (List<Word> statement : outline.statements()) {
             if (!statement.isEmpty()) {
                 highlight(fromCommand(statement), text, colouring);

@@ -1,6 +1,6 @@
 package dev.dagsh.shell.repl;
 
-import dev.dagsh.shell.render.Printable;
+import dev.dagsh.runtime.input.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

@@ -1,7 +1,7 @@
 package dev.dagsh.shell.command.common;
 
+import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Quantities;
-import dev.dagsh.shell.render.Printable;
 import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;

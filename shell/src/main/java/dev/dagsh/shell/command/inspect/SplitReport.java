@@ -2,8 +2,8 @@ package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.kernel.KernelReport;
 import dev.dagsh.kernel.decide.Reason;
+import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.shell.render.Printable;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Table;

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.io.Writer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -78,18 +78,11 @@ public final class DotWriter {
 
     /** Graphviz gives meaning to backslashes and to HTML entities, even in a quoted label. */
     private static String escape(String text) {
-        StringBuilder escaped = new StringBuilder();
-        text.codePoints().limit(LONGEST_LABEL).forEach(c -> {
-            if (c == '"' || c == '\\') {
-                escaped.append('\\').appendCodePoint(c);
-            } else if (c == '&') {
-                escaped.append("&amp;");
-            } else if (Character.isISOControl(c)) {
-                escaped.append(String.format(Locale.ROOT, "\\\\u%04x", c));
-            } else {
-                escaped.appendCodePoint(c);
-            }
-        });
-        return escaped + (text.codePointCount(0, text.length()) > LONGEST_LABEL ? "..." : "");
+        boolean isLong = text.codePointCount(0, text.length()) > LONGEST_LABEL;
+        String shown = isLong ? text.substring(0, text.offsetByCodePoints(0, LONGEST_LABEL)) + "..." : text;
+        return Printable.readBack(shown)
+                .replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("&", "&amp;");
     }
 }

@@ -1,16 +1,24 @@
 package dev.dagsh.simulator.format.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.dagsh.runtime.input.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Reads text in UTF-8, or in UTF-16 with a byte order mark. The mark is dropped, and line ends are left as they are.
@@ -54,7 +62,19 @@ public final class TextFiles {
 
     /** Decodes a stream as it arrives: a line can be read before the next has been written. */
     public static Reader open(InputStream in, String name) {
-        return new DecodingReader(in, name);
+        try {
+            BOMInputStream bytes = BOMInputStream.builder()
+                    .setInputStream(in)
+                    .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                    .get();
+            CharsetDecoder decoder = Charsets.toCharset(bytes.getBOMCharsetName(), UTF_8)
+                    .newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .replaceWith(String.valueOf(TextOnlyReader.UNDECODED));
+            return new TextOnlyReader(new InputStreamReader(bytes, decoder), name);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
     }
 
     /** Why a file operation failed, in a few words and without the path. */

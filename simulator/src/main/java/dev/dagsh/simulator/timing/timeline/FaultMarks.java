@@ -8,7 +8,7 @@ import java.util.List;
 final class FaultMarks {
     static final String RED = "#cf222e";
 
-    private static final String OUTLINE = "fill=\"none\" stroke=\"" + RED + "\" stroke-width=\"2\"";
+    private static final Look OUTLINE = Look.fill("none").stroke(RED, 2);
 
     private static final int NARROWEST_FRAME = 8;
     private static final int MOST_LINES = 20;
@@ -39,14 +39,15 @@ final class FaultMarks {
         for (long step : timeline.timed() ? List.<Long>of() : citedSteps(fault)) {
             double left = grid.x(step - 1);
             double dashedWidth = Math.max(1, grid.x(step) - left);
-            svg.rect(left, Grid.TOP, dashedWidth, grid.bottom() - Grid.TOP, OUTLINE + " stroke-dasharray=\"4 3\"", "");
+            svg.rect(
+                    left, Grid.TOP, dashedWidth, grid.bottom() - Grid.TOP, OUTLINE.with("stroke-dasharray", "4 3"), "");
             taggedFrom = Math.min(left + dashedWidth / 2, taggedFrom - TAG_WIDTH);
             tag(taggedFrom, "step " + step);
         }
         int y = top;
         for (String line : fault.message().lines().limit(MOST_LINES).toList()) {
             y += Svg.LINE;
-            svg.text(Grid.LEFT, y, Svg.TEXT, Svg.fill(RED), Svg.fit(line, Svg.TEXT, Grid.RIGHT - Grid.LEFT));
+            svg.text(Grid.LEFT, y, Svg.TEXT, Look.fill(RED), Svg.fit(line, Svg.TEXT, Grid.RIGHT - Grid.LEFT));
         }
         return y;
     }
@@ -59,6 +60,11 @@ final class FaultMarks {
     }
 
     private void tag(double x, String text) {
-        svg.text(x, grid.bottom() + 15, Svg.TEXT, Svg.CENTRED + " font-weight=\"bold\" " + Svg.fill(RED), text);
+        svg.text(
+                x,
+                grid.bottom() + 15,
+                Svg.TEXT,
+                Look.CENTRED.and(Look.fill(RED)).bold(),
+                text);
     }
 }

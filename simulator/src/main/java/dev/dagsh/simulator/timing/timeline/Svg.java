@@ -1,43 +1,54 @@
 package dev.dagsh.simulator.timing.timeline;
 
+import dev.dagsh.runtime.input.Printable;
+import dev.dagsh.simulator.format.files.XmlWriter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
 
-/** The few shapes that a timeline is drawn with. All text is escaped here. */
+/** The few shapes that a timeline is drawn with. They are kept until the height of the whole is known. */
 final class Svg {
     static final int TEXT = 12;
     static final int LINE = 19;
-    static final String CENTRED = "text-anchor=\"middle\"";
+    static final Look HATCHED = Look.fill("url(#gated)");
 
     /** Text is set in a monospaced font, so that its width is known: this share of its size for each character. */
     private static final double ADVANCE = 0.61;
 
     private static final int FIRST_WIDE_CHARACTER = 0x1100;
 
-    private final StringBuilder body = new StringBuilder();
-
-    /** {@code style} here and below is attributes of our own, never a user's text. */
-    void rect(double x, double y, double width, double height, String style, String tooltip) {
-        append("<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" %s", x, y, width, height, style);
-        body.append(tooltip.isEmpty() ? "/>\n" : "><title>" + escape(tooltip) + "</title></rect>\n");
+    private record Element(String name, Look look, String text, List<Element> children) {
+        Element(String name, Look look, Element... children) {
+            this(name, look, "", List.of(children));
+        }
     }
 
-    void line(double x1, double y1, double x2, double y2, String style) {
-        append("<line x1=\"%.1f\" y1=\"%.1f\" x2=\"%.1f\" y2=\"%.1f\" %s/>\n", x1, y1, x2, y2, style);
+    private final List<Element> shapes = new ArrayList<>();
+
+    void rect(double x, double y, double width, double height, Look look, String tooltip) {
+        Look placed = at(x, y).and(sized(width, height)).and(look);
+        shapes.add(tooltip.isEmpty() ? new Element("rect", placed) : new Element("rect", placed, title(tooltip)));
+    }
+
+    void line(double x1, double y1, double x2, double y2, Look look) {
+        shapes.add(new Element(
+                "line", look.with("x1", x1).with("y1", y1).with("x2", x2).with("y2", y2)));
     }
 
     void arrow(double x1, double y1, double x2, double y2, String colour) {
-        line(x1, y1, x2, y2, "stroke=\"" + colour + "\" stroke-width=\"1.2\"");
-        append(
-                "<path d=\"M0 0L-7 -3V3Z\" transform=\"translate(%.1f %.1f) rotate(%.0f)\" fill=\"%s\"/>\n",
-                x2, y2, Math.toDegrees(Math.atan2(y2 - y1, x2 - x1)), colour);
+        line(x1, y1, x2, y2, Look.PLAIN.stroke(colour, 1.2));
+        String turned = rotation(Math.toDegrees(Math.atan2(y2 - y1, x2 - x1)), x2, y2);
+        String head = "M" + Look.number(x2) + " " + Look.number(y2) + "l-7 -3v6Z";
+        shapes.add(new Element("path", Look.fill(colour).with("d", head).with("transform", turned)));
     }
 
     /** Text whose middle is at that height. */
-    void text(double x, double y, int size, String style, String text) {
-        append(
-                "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%d\" %s>%s</text>\n",
-                x, y + 0.35 * size, size, style, escape(text));
+    void text(double x, double y, int size, Look look, String text) {
+        shapes.add(new Element(
+                "text", at(x, y + 0.35 * size).with("font-size", size).and(look), text, List.of()));
     }
 
     /** Writes in the middle of a bar the first of the texts that fits it, if any does. */
@@ -45,24 +56,19 @@ final class Svg {
         texts.stream()
                 .filter(text -> !text.isEmpty() && text.length() < width && width(text, size) + 2 <= width)
                 .findFirst()
-                .ifPresent(text -> text(left + width / 2, y, size, CENTRED + " pointer-events=\"none\"", text));
+                .ifPresent(text -> text(left + width / 2, y, size, Look.CENTRED.with("pointer-events", "none"), text));
     }
 
     /** Text that reads upwards from the foot of a row. */
     void upright(double x, double top, double height, int size, String text) {
         double foot = top + height - 5;
-        String turned = String.format(Locale.ROOT, "transform=\"rotate(-90 %.1f %.1f)\"", x, foot);
-        text(x, foot, size, turned, fit(text, size, height - 8));
-    }
-
-    static String fill(String colour) {
-        return "fill=\"" + colour + "\"";
+        text(x, foot, size, Look.PLAIN.with("transform", rotation(-90, x, foot)), fit(text, size, height - 8));
     }
 
     static double width(String text, int size) {
         return size
                 * ADVANCE
-                * printable(text)
+                * Printable.line(text)
                         .codePoints()
                         .map(character -> character < FIRST_WIDE_CHARACTER ? 1 : 2)
                         .sum();
@@ -81,42 +87,56 @@ final class Svg {
         return text.substring(0, end) + "..";
     }
 
-    String document(int width, int height, String title) {
-        return String.format(Locale.ROOT, """
-                <?xml version="1.0" encoding="UTF-8"?>
-                <svg xmlns="http://www.w3.org/2000/svg" width="%1$d" height="%2$d" viewBox="0 0 %1$d %2$d" \
-                font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" fill="#1f2328">
-                <title>%3$s</title>
-                <defs><pattern id="gated" width="5" height="5" patternUnits="userSpaceOnUse" \
-                patternTransform="rotate(45)"><rect width="1.5" height="5" fill="#8c959f"/></pattern></defs>
-                <rect width="%1$d" height="%2$d" fill="white"/>
-                %4$s</svg>
-                """, width, height, escape(title), body);
+    void write(Writer out, int width, int height, String title) throws IOException {
+        Look tile = sized(5, 5)
+                .with("id", "gated")
+                .with("patternUnits", "userSpaceOnUse")
+                .with("patternTransform", "rotate(45)");
+        List<Element> all = new ArrayList<>(List.of(
+                title(title),
+                new Element(
+                        "defs",
+                        Look.PLAIN,
+                        new Element(
+                                "pattern",
+                                tile,
+                                new Element("rect", sized(1.5, 5).with("fill", "#8c959f")))),
+                new Element("rect", sized(width, height).with("fill", "white"))));
+        all.addAll(shapes);
+        Look page = Look.PLAIN
+                .with("xmlns", "http://www.w3.org/2000/svg")
+                .and(sized(width, height))
+                .with("viewBox", "0 0 " + width + " " + height)
+                .with("font-family", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+                .with("fill", "#1f2328");
+        XmlWriter.write(out, xml -> write(xml, new Element("svg", page, "", all)));
     }
 
-    private void append(String format, Object... values) {
-        body.append(String.format(Locale.ROOT, format, values));
+    private static void write(XmlWriter xml, Element element) throws XMLStreamException {
+        xml.open(element.name);
+        for (Map.Entry<String, String> attribute : element.look.attributes().entrySet()) {
+            xml.attribute(attribute.getKey(), attribute.getValue());
+        }
+        xml.text(Printable.line(element.text));
+        for (Element child : element.children) {
+            write(xml, child);
+        }
+        xml.close();
     }
 
-    private static String escape(String text) {
-        return printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    private static Element title(String text) {
+        return new Element("title", Look.PLAIN, text, List.of());
     }
 
-    /** Spells out what XML cannot hold, and what would reorder the text around it. */
-    private static String printable(String text) {
-        StringBuilder safe = new StringBuilder();
-        text.codePoints().forEach(character -> {
-            int type = Character.getType(character);
-            if (type == Character.CONTROL
-                    || type == Character.FORMAT
-                    || type == Character.SURROGATE
-                    || character == 0xFFFE
-                    || character == 0xFFFF) {
-                safe.append(String.format(Locale.ROOT, character > 0xFF ? "\\u%04x" : "\\x%02x", character));
-            } else {
-                safe.appendCodePoint(character);
-            }
-        });
-        return safe.toString();
+    private static Look at(double x, double y) {
+        return Look.PLAIN.with("x", x).with("y", y);
+    }
+
+    private static Look sized(double width, double height) {
+        return Look.PLAIN.with("width", width).with("height", height);
+    }
+
+    private static String rotation(double degrees, double x, double y) {
+        return "rotate(" + Look.number(degrees) + " " + Look.number(x) + " " + Look.number(y) + ")";
     }
 }

@@ -5,9 +5,9 @@ import static dev.dagsh.simulator.timing.timeline.Grid.LEFT;
 import static dev.dagsh.simulator.timing.timeline.Grid.RIGHT;
 import static dev.dagsh.simulator.timing.timeline.Grid.TOP;
 import static dev.dagsh.simulator.timing.timeline.Grid.WIDTH;
+import static dev.dagsh.simulator.timing.timeline.Look.fill;
 import static dev.dagsh.simulator.timing.timeline.Svg.LINE;
 import static dev.dagsh.simulator.timing.timeline.Svg.TEXT;
-import static dev.dagsh.simulator.timing.timeline.Svg.fill;
 
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.simulator.run.FaultReport;
@@ -26,8 +26,7 @@ public final class SvgWriter {
     private static final int MOST_TICKS = 12;
     private static final int MOST_ARROWS = 60;
     private static final String INK = "#1f2328";
-    private static final String HATCHED = "fill=\"url(#gated)\"";
-    private static final String DASHED = " stroke=\"" + INK + "\" stroke-dasharray=\"3 2\"";
+    private static final Look DASHED = Look.PLAIN.stroke(INK, 1).with("stroke-dasharray", "3 2");
 
     private final Timeline timeline;
     private final Svg svg = new Svg();
@@ -43,19 +42,19 @@ public final class SvgWriter {
     }
 
     public static void write(Writer out, Timeline timeline) throws IOException {
-        out.write(new SvgWriter(timeline).draw());
+        new SvgWriter(timeline).draw(out);
     }
 
-    private String draw() {
+    private void draw(Writer out) throws IOException {
         FaultReport fault = timeline.result().fault();
-        svg.text(MARGIN, 22, 15, "font-weight=\"bold\" " + fill(fault == null ? INK : RED), timeline.headline());
+        svg.text(MARGIN, 22, 15, fill(fault == null ? INK : RED).bold(), timeline.headline());
         drawGrid();
         drawBars();
         int y = drawLegend(drawArrows());
         if (fault != null) {
             y = new FaultMarks(timeline, grid, svg).draw(fault, y + LINE / 2);
         }
-        return svg.document(WIDTH, y + MARGIN, timeline.headline());
+        svg.write(out, WIDTH, y + MARGIN, timeline.headline());
     }
 
     private void drawGrid() {
@@ -66,7 +65,12 @@ public final class SvgWriter {
             String[] parts = grid.isUpright(actor) ? name.split("(?=\\.)", 3) : new String[] {name};
             for (int i = 0; i < parts.length; i++) {
                 double y = grid.middle(actor) + LINE * (i - (parts.length - 1) / 2.0);
-                svg.text(LEFT - 8, y, labelSize, "text-anchor=\"end\"", Svg.fit(parts[i], labelSize, LEFT - MARGIN));
+                svg.text(
+                        LEFT - 8,
+                        y,
+                        labelSize,
+                        Look.PLAIN.with("text-anchor", "end"),
+                        Svg.fit(parts[i], labelSize, LEFT - MARGIN));
             }
         }
         long tick = 1;
@@ -74,9 +78,9 @@ public final class SvgWriter {
             tick = nth % 3 == 1 ? tick / 2 * 5 : tick * 2;
         }
         for (long time = 0; time <= grid.end(); time += tick) {
-            svg.line(grid.x(time), TOP - 4, grid.x(time), grid.bottom(), "stroke=\"#d8dee4\"");
+            svg.line(grid.x(time), TOP - 4, grid.x(time), grid.bottom(), Look.PLAIN.stroke("#d8dee4", 1));
             String label = time == 0 ? "0" : timeline.timed() ? Quantities.duration(time) : "step " + time;
-            svg.text(grid.x(time), TOP - 14, TEXT, Svg.CENTRED + " " + fill("#57606a"), label);
+            svg.text(grid.x(time), TOP - 14, TEXT, Look.CENTRED.and(fill("#57606a")), label);
         }
     }
 
@@ -110,14 +114,14 @@ public final class SvgWriter {
         }
     }
 
-    private String style(Bar bar, double width) {
+    private Look style(Bar bar, double width) {
         if (bar.kind() == Kind.GATED) {
-            return HATCHED;
+            return Svg.HATCHED;
         }
         if (bar.kind() == Kind.UNFINISHED) {
-            return fill(palette.colour(bar)) + DASHED;
+            return fill(palette.colour(bar)).and(DASHED);
         }
-        return fill(palette.colour(bar)) + (width > 3 ? " stroke=\"white\" stroke-width=\"0.6\"" : "");
+        return width > 3 ? fill(palette.colour(bar)).stroke("white", 0.6) : fill(palette.colour(bar));
     }
 
     /** The longest first. */
@@ -168,7 +172,7 @@ public final class SvgWriter {
 
     /** Returns where it ends. */
     private int drawLegend(String arrows) {
-        record Entry(String style, String text) {}
+        record Entry(Look style, String text) {}
         List<Entry> entries = new ArrayList<>();
         palette.colours().forEach((kernel, colour) -> entries.add(new Entry(fill(colour), Svg.fit(kernel, TEXT, 300))));
         if (palette.hasOthers()
@@ -176,10 +180,10 @@ public final class SvgWriter {
             entries.add(new Entry(fill(Palette.OTHER), palette.hasOthers() ? "other" : "no task"));
         }
         if (has(Kind.GATED)) {
-            entries.add(new Entry(HATCHED, "gated: waits for its doorbell"));
+            entries.add(new Entry(Svg.HATCHED, "gated: waits for its doorbell"));
         }
         if (has(Kind.UNFINISHED)) {
-            entries.add(new Entry(fill("white") + DASHED, "still running"));
+            entries.add(new Entry(fill("white").and(DASHED), "still running"));
         }
         double x = LEFT;
         int y = grid.bottom() + 2 * LINE;
@@ -190,7 +194,7 @@ public final class SvgWriter {
                 y += LINE;
             }
             svg.rect(x, y - 6, 14, 12, entry.style, "");
-            svg.text(x + 19, y, TEXT, "", entry.text);
+            svg.text(x + 19, y, TEXT, Look.PLAIN, entry.text);
             x += width;
         }
         int idle = timeline.model().actors().size() - grid.tracks().size();
