@@ -1,6 +1,8 @@
 package dev.dagsh.runtime.machine;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One thread of the modelled system. */
 public interface Actor {
@@ -26,6 +28,25 @@ public interface Actor {
     String name();
 
     Role role();
+
+    /** The chip that it is on. */
+    default int rank() {
+        return 0;
+    }
+
+    /** Null unless it is a core of a chip. */
+    default @Nullable Lane lane() {
+        return null;
+    }
+
+    /** The number of each rank's first actor, and last of all the number of actors. */
+    static int[] firstOfEachRank(List<? extends Actor> actors) {
+        return IntStream.rangeClosed(0, Math.max(1, actors.size()))
+                .filter(at -> at == 0
+                        || at >= actors.size()
+                        || actors.get(at).rank() != actors.get(at - 1).rank())
+                .toArray();
+    }
 
     /** Makes one access to shared state, or takes one short section under a lock, with the local work after it. */
     void step();

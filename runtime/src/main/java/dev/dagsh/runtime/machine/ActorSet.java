@@ -43,14 +43,26 @@ public final class ActorSet {
         }
     }
 
+    /** Becomes the members of {@code all} from {@code from} up to {@code end}, numbered from 0. */
+    public void assignRange(ActorSet all, int from, int end) {
+        for (int i = 0, at = from; i < words(); i++, at += Long.SIZE) {
+            int count = Math.min(end - at, Long.SIZE);
+            long members = all.word(at >>> 6) >>> at;
+            if ((at & 63) + count > Long.SIZE) {
+                members |= all.word((at >>> 6) + 1) << -at;
+            }
+            setWord(i, members & (-1L >>> -count));
+        }
+    }
+
     public boolean isEmpty() {
         return !intersects(this);
     }
 
     public boolean intersects(ActorSet other) {
         long both = first & other.first;
-        for (int i = 0; i < rest.length; i++) {
-            both |= rest[i] & other.rest[i];
+        for (int i = 0; i < rest.length && both == 0; i++) {
+            both = rest[i] & other.rest[i];
         }
         return both != 0;
     }

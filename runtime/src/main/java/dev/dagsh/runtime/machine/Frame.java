@@ -16,6 +16,8 @@ public final class Frame implements Actor {
     private final int number;
     private final String name;
     private final Role role;
+    private final Rank rank;
+    private final @Nullable Lane lane;
     private final Local stack;
 
     // By step number. Zero is no step: an empty stack means that the actor has left.
@@ -30,11 +32,14 @@ public final class Frame implements Actor {
     private boolean finished;
     private int result;
 
-    public Frame(Memory memory, int number, String name, Role role) {
+    /** An actor of the rank that is being laid out. */
+    public Frame(Memory memory, int number, String name, Role role, @Nullable Lane lane) {
         this.number = number;
         this.memory = memory;
         this.name = name;
         this.role = role;
+        this.lane = lane;
+        rank = memory.layout().rank();
         stack = variable("next", this::showStep);
     }
 
@@ -98,6 +103,16 @@ public final class Frame implements Actor {
     }
 
     @Override
+    public int rank() {
+        return rank.number();
+    }
+
+    @Override
+    public @Nullable Lane lane() {
+        return lane;
+    }
+
+    @Override
     public String nextStep() {
         return showStep(stack.getLong());
     }
@@ -113,7 +128,8 @@ public final class Frame implements Actor {
     @Override
     public int subject() {
         int step = stack.get() & STEP;
-        return step == 0 ? Subject.NONE : owners[step].currentTask();
+        int task = step == 0 ? Subject.NONE : owners[step].currentTask();
+        return task < 0 ? task : rank.firstTask() + task;
     }
 
     @Override

@@ -14,10 +14,24 @@ public final class Layout {
     private final Memory memory;
     private final List<Region> regions = new ArrayList<>();
     private final List<Local> locals = new ArrayList<>();
+    private Rank rank = Rank.ONLY;
     private int size;
 
     Layout(Memory memory) {
         this.memory = memory;
+    }
+
+    /** The cells from here on belong to this rank, and are named for it. Ranks come in order. */
+    public void begin(Rank next) {
+        rank = next;
+        if (next.number() > 0) {
+            memory.sleep().beginRank(size);
+        }
+    }
+
+    /** The rank that is being laid out. */
+    Rank rank() {
+        return rank;
     }
 
     public Cell cell(String name, Format value) {
@@ -25,7 +39,7 @@ public final class Layout {
     }
 
     public Cell cell(String name, Kind kind, Format value) {
-        return new Cell(memory, add(name, kind, 1, null, value).base());
+        return new Cell(memory, add(rank.mark(name), kind, 1, null, value).base());
     }
 
     public Cells cells(String name, long length, Format index, Format value) {
@@ -46,6 +60,7 @@ public final class Layout {
                 memory, add(name, Kind.GHOST, length, index, value).base());
     }
 
+    /** Its name is that of its actor and more, and so says its rank already. */
     public Local local(String name, Format value) {
         Local local = new Local(add(name, Kind.PRIVATE, 1, null, value).base());
         locals.add(local);
@@ -66,7 +81,7 @@ public final class Layout {
             throw new BadInputException("the model would need more than the limit of " + MOST_CELLS
                     + " memory cells; use fewer tasks, edges or blocks");
         }
-        Region region = new Region(name, kind, size, (int) length, index, value);
+        Region region = new Region(name, kind, size, (int) length, index == null ? null : rank.mark(index), value);
         if (length > 0) {
             regions.add(region);
         }

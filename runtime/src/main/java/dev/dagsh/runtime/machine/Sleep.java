@@ -2,6 +2,7 @@ package dev.dagsh.runtime.machine;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Who can step. An actor that waits does not spin: it sleeps until a cell that it read changes. So "nobody can step
@@ -10,6 +11,8 @@ import java.util.List;
  * <p>Each cell has one word of watchers: a bit for each of the first 48 actors, and above those the number of one
  * later actor, or a mark for "several". A watch lasts until its cell changes, so an actor may wake for a cell that it
  * no longer cares about. It then polls once and sleeps again.
+ *
+ * <p>Those numbers count from the first actor of the cell's rank. Another rank may change a cell, but never waits for it.
  */
 public final class Sleep {
     private static final int WITH_OWN_BIT = 48;
@@ -24,10 +27,38 @@ public final class Sleep {
     private int current;
     private boolean hadChoice;
 
+    /** Each rank's first actor, and last of all the number of actors. */
+    private int[] firstActors = {0, 0};
+
+    /** The same for cells. */
+    private int[] firstCells = {0};
+
+    // The actors and cells of the rank that steps.
+    private int firstActor;
+    private int endOfActors;
+    private int firstCell;
+    private int endOfCells;
+
     Sleep() {}
+
+    /** For each rank after the first. */
+    void beginRank(int address) {
+        firstCells = append(firstCells, address);
+    }
+
+    private static int[] append(int[] values, int last) {
+        return IntStream.concat(Arrays.stream(values), IntStream.of(last)).toArray();
+    }
+
+    private static int rankOf(int number, int[] firsts) {
+        int found = Arrays.binarySearch(firsts, number);
+        return found >= 0 ? found : -found - 2;
+    }
 
     void open(int cells, List<? extends Actor> actors) {
         watchers = new long[cells];
+        firstCells = append(firstCells, cells);
+        firstActors = Actor.firstOfEachRank(actors);
         alive = new ActorSet(actors.size());
         awake = new ActorSet(actors.size());
         stirred = new ActorSet(actors.size());
@@ -59,6 +90,17 @@ public final class Sleep {
     public void enter(int actor) {
         current = actor;
         hadChoice = false;
+        if (actor < firstActor || actor >= endOfActors) {
+            enterRankOf(actor);
+        }
+    }
+
+    private void enterRankOf(int actor) {
+        int rank = rankOf(actor, firstActors);
+        firstActor = firstActors[rank];
+        endOfActors = firstActors[rank + 1];
+        firstCell = firstCells[rank];
+        endOfCells = firstCells[rank + 1];
     }
 
     /** Enters the actor as awake, with a pass that has met no change: for a search, which keeps no watches. */
@@ -110,28 +152,50 @@ public final class Sleep {
     }
 
     void watch(int address) {
-        if (current < WITH_OWN_BIT) {
-            watchers[address] |= 1L << current;
+        int watcher = current - firstActor;
+        if (watcher < WITH_OWN_BIT) {
+            watchers[address] |= 1L << watcher;
             return;
         }
         long word = watchers[address];
         long other = word >>> WITH_OWN_BIT;
-        long mark = other == 0 || other == current ? current : SEVERAL;
+        long mark = other == 0 || other == watcher ? watcher : SEVERAL;
         watchers[address] = (word & OWN_BITS) | (mark << WITH_OWN_BIT);
     }
 
     void changed(int address) {
         stirred.add(current);
         long word = watchers[address];
+        if (word == 0) {
+            return;
+        }
         watchers[address] = 0;
-        wake(0, word & OWN_BITS);
+        if (address >= firstCell && address < endOfCells) {
+            wakeWatchers(word, firstActor, endOfActors);
+        } else {
+            int rank = rankOf(address, firstCells);
+            wakeWatchers(word, firstActors[rank], firstActors[rank + 1]);
+        }
+    }
+
+    private void wakeWatchers(long word, int first, int end) {
+        wakeFrom(first, word & OWN_BITS);
         int other = (int) (word >>> WITH_OWN_BIT);
         if (other == SEVERAL) {
-            for (int i = 0; i < awake.words(); i++) {
-                wake(i, i == 0 ? ~OWN_BITS : -1L);
+            for (int from = first + WITH_OWN_BIT; from < end; from += Long.SIZE) {
+                wakeFrom(from, end - from < Long.SIZE ? (1L << (end - from)) - 1 : -1L);
             }
         } else if (other != 0) {
-            wake(other >>> 6, 1L << other);
+            wakeFrom(first + other, 1);
+        }
+    }
+
+    /** Bit 0 stands for the actor {@code first}, so the bits may straddle two words of a set. */
+    private void wakeFrom(int first, long actors) {
+        wake(first >>> 6, actors << first);
+        long rest = actors >>> 1 >>> ~first;
+        if (rest != 0) {
+            wake((first >>> 6) + 1, rest);
         }
     }
 

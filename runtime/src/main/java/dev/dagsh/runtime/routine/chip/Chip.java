@@ -69,7 +69,7 @@ public final class Chip {
             frame.runs(new Scheduler(frame, this, index, duties.apply(frame, index)));
         }
         for (int core = 0; core < cores.count; core++) {
-            Frame frame = run.newActor(Cores.name(core), Role.CORE);
+            Frame frame = run.newCore(Cores.name(core), Cores.lane(core));
             cores.setActor(core, frame.number());
             frame.runs(new Core(frame, this, core));
         }

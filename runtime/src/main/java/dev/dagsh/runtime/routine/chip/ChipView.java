@@ -50,7 +50,7 @@ public final class ChipView {
         for (int core = 0; core < cores.count; core++) {
             if (cores.running.peek(core) != 0) {
                 rows.add(List.of(
-                        Cores.name(core),
+                        cores.mention(core).toString(),
                         schedulerOf(core).toString(),
                         token.show(cores.running.peek(core)),
                         token.show(cores.pending.peek(core)),
@@ -68,17 +68,19 @@ public final class ChipView {
         List<List<String>> rows = new ArrayList<>();
         for (TaskQueue queue : queues) {
             if (!queue.contents().isEmpty()) {
-                rows.add(List.of(queue.name(), run.names(queue.contents())));
+                rows.add(List.of(run.rank().mark(queue.name()), run.names(queue.contents())));
             }
         }
         long count = chip.waitList.count.peek();
         long lock = chip.waitList.lock.peek();
         if (count != 0 || lock != 0) {
-            rows.add(List.of("wait-list", "count " + count + " of " + WaitList.ENTRIES + " entries, lock " + lock));
+            rows.add(List.of(
+                    run.rank().mark("wait-list"),
+                    "count " + count + " of " + WaitList.ENTRIES + " entries, lock " + lock));
         }
         if (chip.booted.peek() != 0 && chip.drain.phase.peek() != DrainCells.CLOSED) {
             rows.add(List.of(
-                    "drain",
+                    run.rank().mark("drain"),
                     DrainCells.PHASE.show(chip.drain.phase.peek()) + ", attempt " + chip.drain.attempt.peek() + ", for "
                             + run.taskName().orNone().show(chip.drain.cohort.peek())));
         }

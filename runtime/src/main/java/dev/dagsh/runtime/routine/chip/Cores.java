@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Format;
+import dev.dagsh.runtime.machine.Lane;
 import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Region;
@@ -29,12 +30,14 @@ final class Cores {
     final Cells running;
     final Cells pending;
 
+    private final RunContext run;
     private final Events events;
     private final int[] actors;
 
     Cores(RunContext run) {
         Layout layout = run.layout();
         Format tokens = Token.format(run);
+        this.run = run;
         events = run.events();
         count = LANES * run.settings().clusters();
         maskWords = (count + 63) / 64;
@@ -45,6 +48,10 @@ final class Cores {
         doorbellTable = layout.cells("doorbell-table", count, Cores::name, tokens);
         running = layout.cells("running", Region.Kind.PRIVATE, count, Cores::name, tokens);
         pending = layout.cells("pending", Region.Kind.PRIVATE, count, Cores::name, tokens);
+    }
+
+    static Lane lane(int core) {
+        return Lane.values()[core % LANES];
     }
 
     static String name(long core) {
@@ -70,7 +77,7 @@ final class Cores {
     }
 
     Phrase mention(int core) {
-        return Phrase.actor(actors[core], name(core));
+        return run.mentionActor(actors[core]);
     }
 
     void setActor(int core, int actor) {

@@ -4,6 +4,8 @@ import static dev.dagsh.runtime.routine.chip.Cores.LANES;
 
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.routine.program.RunContext;
@@ -94,7 +96,13 @@ final class Slots {
         if (position == NONE && withPending) {
             position = first(needs, true);
         }
-        return position == NONE ? cores.token.index(NONE, busy.address(0)) : position;
+        if (position == NONE) {
+            throw new Fault(
+                    FaultKind.OUT_OF_BOUNDS,
+                    "No core has room for the block, so its token goes to core -1.",
+                    new Fault.Clue("The index came from", busy.address(0)));
+        }
+        return position;
     }
 
     private int first(int needs, boolean withPending) {

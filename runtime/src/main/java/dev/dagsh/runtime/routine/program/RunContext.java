@@ -8,34 +8,57 @@ import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Lane;
 import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Phrase;
+import dev.dagsh.runtime.machine.Rank;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What a runtime and its checkers are built over: the plan, the settings, one memory and the actors so far. */
+/**
+ * What one chip's runtime and checkers are built over: its plan, its events, and its share of the {@link Machine}. The
+ * host counts as a chip. Tasks are numbered as in the plan, and actors as in the machine.
+ */
 public final class RunContext {
     private static final long HEAP_ALIGNMENT = 1024;
 
+    private final Machine machine;
+    private final Rank rank;
     private final Plan plan;
     private final Settings settings;
     private final List<Task> tasks;
-    private final Memory memory = new Memory();
-    private final Events events = new Events();
-    private final List<Frame> actors = new ArrayList<>();
-    private final List<Frame> readOnlyActors = Collections.unmodifiableList(actors);
+    private final Events events;
 
-    public RunContext(Plan plan, Settings settings) {
+    RunContext(Machine machine, Rank rank, Plan plan, Events events) {
+        this.machine = machine;
+        this.rank = rank;
         this.plan = plan;
-        this.settings = settings;
+        this.events = events;
+        settings = machine.settings();
         tasks = plan.graph().tasks();
+    }
+
+    public Machine machine() {
+        return machine;
+    }
+
+    public Rank rank() {
+        return rank;
+    }
+
+    /** The machine's number for one of this chip's tasks. */
+    public int inMachine(int task) {
+        return rank.firstTask() + task;
+    }
+
+    /** The reverse. */
+    public int own(int taskOfMachine) {
+        return taskOfMachine - rank.firstTask();
     }
 
     public Plan plan() {
@@ -51,11 +74,11 @@ public final class RunContext {
     }
 
     public Memory memory() {
-        return memory;
+        return machine.memory();
     }
 
     public Layout layout() {
-        return memory.layout();
+        return memory().layout();
     }
 
     public Events events() {
@@ -76,12 +99,16 @@ public final class RunContext {
 
     /** A task's name. Any other number, which only leftover memory holds, reads as itself. */
     public String name(long task) {
-        return task >= 0 && task < tasks.size() ? task((int) task).label() : Long.toString(task);
+        return task >= 0 && task < tasks.size() ? label(task((int) task)) : Long.toString(task);
+    }
+
+    private String label(Task task) {
+        return rank.mark(task.name()) + task.label().substring(task.name().length());
     }
 
     /** That name, for a fault or a wait. */
     public Phrase mention(long task) {
-        return task >= 0 && task < tasks.size() ? Phrase.task((int) task, name(task)) : Phrase.of(task);
+        return task >= 0 && task < tasks.size() ? Phrase.task(inMachine((int) task), name(task)) : Phrase.of(task);
     }
 
     public String names(List<Integer> list) {
@@ -140,32 +167,23 @@ public final class RunContext {
     }
 
     public Frame newActor(String name, Actor.Role role) {
-        Frame frame = new Frame(memory, actors.size(), name, role);
-        actors.add(frame);
-        return frame;
+        return machine.newActor(rank.mark(name), role, null);
+    }
+
+    public Frame newCore(String name, Lane lane) {
+        return machine.newActor(rank.mark(name), Actor.Role.CORE, lane);
     }
 
     public String actorName(long actor) {
-        return actors.get((int) actor).name();
+        return actors().get((int) actor).name();
     }
 
     public Phrase mentionActor(int actor) {
-        return actors.get(actor).mention();
+        return actors().get(actor).mention();
     }
 
+    /** Those of the whole machine, so far. */
     public List<Frame> actors() {
-        return readOnlyActors;
-    }
-
-    /** Ends the building. Cores, workers and outside events take their first poll, and so start asleep. */
-    public void open() {
-        memory.open(actors);
-        for (Frame actor : actors) {
-            memory.sleep().enter(actor.number());
-            actor.start();
-            if (!actor.role().mustLeave()) {
-                actor.step();
-            }
-        }
+        return machine.actors();
     }
 }

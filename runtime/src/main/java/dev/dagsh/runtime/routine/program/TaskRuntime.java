@@ -30,13 +30,15 @@ public interface TaskRuntime {
      * One link of a wait-for chain.
      *
      * @param next the task that it waits for, or {@link #END}
+     * @param rank where that task is, or {@link #HERE}
      */
-    record Wait(Phrase sentence, int next) {
+    record Wait(Phrase sentence, int next, int rank) {
+        public static final int HERE = -1;
         public static final int END = -1;
 
         /** A link to that task, in these pieces of a {@link Phrase}. */
         public static Wait on(int next, Object... sentence) {
-            return new Wait(Phrase.of(sentence), next);
+            return new Wait(Phrase.of(sentence), next, HERE);
         }
 
         /** The last link. */

@@ -18,7 +18,9 @@ final class CellNames {
         String wanted = name.replace(" ", "");
         for (Region region : layout.regions()) {
             int end = region.base() + region.length();
-            if (region.name().equals(name) || region.name().startsWith(name + ".")) {
+            if (region.name().equals(name)
+                    || region.name().startsWith(name + ".")
+                    || region.name().startsWith(name + "@")) {
                 cells.set(region.base(), end);
             } else if (name.startsWith(region.name() + "[")) {
                 for (int address = region.base(); address < end; address++) {

@@ -1,10 +1,13 @@
 package dev.dagsh.simulator.run.strategy;
 
+import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings.StrategyKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Turns a seed into a run's starting state and its strategy. One instance serves one thread. */
 public final class Portfolio {
@@ -15,13 +18,16 @@ public final class Portfolio {
 
     public Portfolio(StrategyKind kind, Model model) {
         starts = model.starts();
-        int actors = model.actors().size();
-        long horizon = Math.max(1, model.expectedSteps());
-        SeededStrategy random = new RandomWalk(dice);
-        SeededStrategy pct = new Pct(dice, actors, horizon);
-        SeededStrategy pos = new Pos(dice, actors);
-        SeededStrategy stall = new Stall(dice, actors, horizon);
-        SeededStrategy jitter = new Jitter(dice, actors);
+        int[] firstActors = Actor.firstOfEachRank(model.actors());
+        long horizon = Math.max(1, model.expectedSteps() / (firstActors.length - 1));
+        Function<IntFunction<SeededStrategy>, SeededStrategy> onEachRank = strategy -> firstActors.length == 2
+                ? strategy.apply(firstActors[1])
+                : new RankByRank(dice, firstActors, horizon, strategy);
+        SeededStrategy random = onEachRank.apply(actors -> new RandomWalk(dice));
+        SeededStrategy pct = onEachRank.apply(actors -> new Pct(dice, actors, horizon));
+        SeededStrategy pos = onEachRank.apply(actors -> new Pos(dice, actors));
+        SeededStrategy stall = onEachRank.apply(actors -> new Stall(dice, actors, horizon));
+        SeededStrategy jitter = onEachRank.apply(actors -> new Jitter(dice, actors));
         choices = switch (kind) {
             case PORTFOLIO ->
                 // Chosen so that on each catalogued defect the mix is as near as can be to the best strategy for it.

@@ -8,65 +8,54 @@ import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
-import dev.dagsh.runtime.routine.hbg.HbgRuntime;
-import dev.dagsh.runtime.routine.host.HostRuntime;
+import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.routine.program.RunContext;
-import dev.dagsh.runtime.routine.program.TaskRuntime;
-import dev.dagsh.runtime.routine.tmr.TmrRuntime;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Prices;
-import dev.dagsh.simulator.scene.check.Checkers;
 import dev.dagsh.simulator.scene.check.MemorySanitizer;
 import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A runtime with a graph to run, in memory from the pool, under all the checkers. */
+/** A runtime on each rank with a graph to run, in memory from the pool, under all the checkers. */
 public final class GraphModel implements Model, Prices.Source {
-    private static final int LINKS_AT_EACH_END = 4;
-
-    private final RunContext run;
-    private final TaskRuntime runtime;
-    private final KernelRuns kernels;
-    private final @Nullable Checkers checkers;
+    private final Machine machine;
+    private final List<Device> devices = new ArrayList<>();
     private final MemoryPool pool;
     private final Memory.Snapshot initial;
-    private final int arenaCells;
     private final long expectedSteps;
     private int start;
 
     public GraphModel(Plan plan, Settings settings) {
-        this(plan, settings, true);
+        this(List.of(plan), settings, true);
     }
 
-    private GraphModel(Plan plan, Settings settings, boolean checked) {
-        run = new RunContext(plan, settings);
-        runtime = switch (settings.runtime()) {
-            case HBG -> new HbgRuntime(run);
-            case TMR -> new TmrRuntime(run);
-            case HOST -> new HostRuntime(run);
-        };
-        arenaCells = run.layout().size();
-        kernels = new KernelRuns(run);
-        checkers = checked ? new Checkers(run, runtime) : null;
-        pool = new MemoryPool(run.memory(), settings);
-        MemorySanitizer sanitizer = settings.sanitize() == Settings.Sanitize.MEMORY
-                ? new MemorySanitizer(run.memory(), pool.addresses())
-                : null;
-        run.open();
-        kernels.values().fill();
-        run.memory().setProbe(sanitizer);
-        initial = run.memory().snapshot();
-        expectedSteps = estimateSteps();
+    /** @param plans one for each rank */
+    GraphModel(List<Plan> plans, Settings settings, boolean checked) {
+        machine = new Machine(settings, plans.size());
+        for (Plan plan : plans) {
+            devices.add(new Device(machine.addChip(plan), checked));
+        }
+        Memory memory = machine.memory();
+        pool = new MemoryPool(
+                memory,
+                settings,
+                devices.stream().mapToInt(device -> device.startOfArena).toArray());
+        MemorySanitizer sanitizer =
+                settings.sanitize() == Settings.Sanitize.MEMORY ? new MemorySanitizer(memory, pool.addresses()) : null;
+        machine.open();
+        devices.forEach(device -> device.kernels.values().fill());
+        memory.setProbe(sanitizer);
+        initial = memory.snapshot();
+        expectedSteps = devices.stream().mapToLong(Device::expectedSteps).sum();
     }
 
     /** A model that takes the same steps, but that no checker stops. */
     public static GraphModel unchecked(Plan plan, Settings settings) {
-        return new GraphModel(plan, settings, false);
+        return new GraphModel(List.of(plan), settings, false);
     }
 
     @Override
@@ -75,46 +64,45 @@ public final class GraphModel implements Model, Prices.Source {
     }
 
     public Prices newPrices(Noise noise) {
-        return new Pricing(run, noise);
+        List<Pricing> ranks =
+                devices.stream().map(device -> new Pricing(device.run, noise)).toList();
+        return ranks.size() == 1 ? ranks.get(0) : new PricesByRank(ranks, actors());
     }
 
-    /** What the tensors hold. It follows the run. */
+    /** What the tensors of rank 0 hold. It follows the run. */
     public TensorValues values() {
-        return kernels.values();
+        return devices.get(0).kernels.values();
     }
 
-    /** Rough counts of the steps that the protocols take for a task, a core of a block, and an edge. */
-    private long estimateSteps() {
-        long steps = 20;
-        for (int task = 0; task < run.tasks(); task++) {
-            steps += 20 + 15L * run.parts(task) + 3L * run.plan().promised(task).length;
-        }
-        return steps;
+    public Machine machine() {
+        return machine;
     }
 
-    /** The graph, the settings and what follows from them. */
+    /** Rank 0: its graph, the settings and what follows from them. */
     public RunContext context() {
-        return run;
+        return machine.chip(0);
     }
 
-    /** The runtime's own memory, without the checkers', as it stands. */
+    /** The runtime's own memory on rank 0, without the checkers', as it stands. */
     long[] arena() {
-        return IntStream.range(0, arenaCells).mapToLong(run.memory()::peek).toArray();
+        return IntStream.range(0, devices.get(0).endOfArena)
+                .mapToLong(memory()::peek)
+                .toArray();
     }
 
     @Override
     public Memory memory() {
-        return run.memory();
+        return machine.memory();
     }
 
     @Override
     public Events events() {
-        return run.events();
+        return machine.events();
     }
 
     @Override
     public List<? extends Actor> actors() {
-        return run.actors();
+        return machine.actors();
     }
 
     @Override
@@ -125,8 +113,10 @@ public final class GraphModel implements Model, Prices.Source {
     @Override
     public void reset(int from) {
         start = from == TIMED_START ? 0 : from;
-        runtime.keepRealOrder(from == TIMED_START);
-        run.memory().restore(initial);
+        for (Device device : devices) {
+            device.runtime.keepRealOrder(from == TIMED_START);
+        }
+        memory().restore(initial);
         pool.fill(start);
     }
 
@@ -142,37 +132,27 @@ public final class GraphModel implements Model, Prices.Source {
 
     @Override
     public void judge() {
-        runtime.judge();
-        if (checkers != null) {
-            checkers.judge();
-        }
+        devices.forEach(Device::judge);
     }
 
+    /** A table has the rows of all ranks. */
     @Override
     public List<Table> describe() {
-        return runtime.describe();
+        Map<String, Table> tables = new LinkedHashMap<>();
+        for (Device device : devices) {
+            for (Table table : device.runtime.describe()) {
+                tables.computeIfAbsent(table.title(), title -> new Table(title, table.columns(), new ArrayList<>()))
+                        .rows()
+                        .addAll(table.rows());
+            }
+        }
+        return List.copyOf(tables.values());
     }
 
-    /** The chain from the oldest task that has not completed, less its middle if it is long, and then each thread that sleeps. */
+    /** The chain of tasks, and then each thread that sleeps. */
     @Override
     public List<Phrase> waits() {
-        List<Phrase> sentences = new ArrayList<>();
-        Set<Integer> seen = new HashSet<>();
-        int task = IntStream.range(0, run.tasks())
-                .filter(candidate -> !runtime.isComplete(candidate))
-                .findFirst()
-                .orElse(TaskRuntime.Wait.END);
-        while (task != TaskRuntime.Wait.END && seen.add(task)) {
-            TaskRuntime.Wait wait = runtime.waitOf(task);
-            sentences.add(wait.sentence());
-            task = wait.next();
-        }
-        if (sentences.size() > 2 * LINKS_AT_EACH_END + 1) {
-            List<Phrase> middle = sentences.subList(LINKS_AT_EACH_END, sentences.size() - LINKS_AT_EACH_END);
-            Phrase elision = Phrase.of("... ", middle.size(), " more tasks wait, each for the next.");
-            middle.clear();
-            middle.add(elision);
-        }
+        List<Phrase> sentences = new ArrayList<>(WaitChain.of(devices));
         sentences.addAll(Model.super.waits());
         return sentences;
     }
@@ -182,18 +162,19 @@ public final class GraphModel implements Model, Prices.Source {
         return new AbstractList<>() {
             @Override
             public String get(int task) {
-                return run.name(task);
+                return machine.name(task);
             }
 
             @Override
             public int size() {
-                return run.tasks();
+                return machine.tasks();
             }
         };
     }
 
     @Override
     public String describeEvent(Event event, int task, int other, long value) {
-        return event.describe(task, other, value, run.blocks(task) > 1, run::name, run::actorName);
+        RunContext chip = machine.chipOf(task);
+        return event.describe(task, other, value, chip.blocks(chip.own(task)) > 1, machine::name, chip::actorName);
     }
 }

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,15 +15,27 @@ import java.util.stream.IntStream;
 final class MemoryPool {
     private final Memory memory;
     private final int[] addresses;
+
+    /** How far each of those is into its arena. */
+    private final int[] offsets;
+
     private final long fill;
     private final String fillName;
     private final List<EarlierScenes.Leavings> earlier;
 
-    MemoryPool(Memory memory, Settings settings) {
+    /** @param arenas where that of each rank begins, ascending */
+    MemoryPool(Memory memory, Settings settings, int[] arenas) {
         this.memory = memory;
         addresses = memory.layout().regions().stream()
                 .filter(region -> region.kind() == Region.Kind.POOLED)
                 .flatMapToInt(region -> IntStream.range(region.base(), region.base() + region.length()))
+                .toArray();
+        offsets = Arrays.stream(addresses)
+                .map(address -> address
+                        - Arrays.stream(arenas)
+                                .filter(start -> start <= address)
+                                .max()
+                                .orElse(0))
                 .toArray();
         fill = settings.fillByte() * 0x0101_0101_0101_0101L;
         fillName = settings.text(Setting.MEMORY);
@@ -40,8 +53,8 @@ final class MemoryPool {
     /** For memory that has just been reset to zero. */
     void fill(int filling) {
         if (!earlier.isEmpty()) {
-            for (int address : addresses) {
-                memory.poke(address, earlier.get(filling).at(address));
+            for (int cell = 0; cell < addresses.length; cell++) {
+                memory.poke(addresses[cell], earlier.get(filling).at(offsets[cell]));
             }
         } else if (fill != 0) {
             for (int address : addresses) {

@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Lane;
 import dev.dagsh.runtime.routine.program.Durations;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.timing.Cost;
@@ -16,6 +17,7 @@ import dev.dagsh.simulator.run.Prices;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Turns the events of a timed run into time, by the cost table and the blocks' durations. */
@@ -32,7 +34,7 @@ final class Pricing implements Prices {
     private final long[] costs;
     private final List<TaskTimes> recorded;
     private final Role[] roles;
-    private final int firstCore;
+
     private final int[] consumers;
 
     // By actor.
@@ -59,7 +61,7 @@ final class Pricing implements Prices {
                 .toArray();
         List<Role> cast = run.actors().stream().map(Frame::role).toList();
         roles = cast.toArray(Role[]::new);
-        firstCore = cast.indexOf(Role.CORE);
+
         notBefore = new long[roles.length];
         inBlock = new boolean[roles.length];
         hasRun = new boolean[roles.length];
@@ -82,11 +84,13 @@ final class Pricing implements Prices {
         run.events().listen(listener, Event.values());
     }
 
-    /** What a core waits for is in {@link #notBefore}. The host's orchestrator signals its scheduler, which never polls it. */
+    /** What a core waits for is in {@link #notBefore}, but for a signal, whose delay is unmeasured. The host's orchestrator signals its scheduler, which never polls it. */
     @Override
     public long wakesAt(int sleeper, long changedAt) {
         boolean signalled = !run.onChip() && roles[actor] == Role.ORCHESTRATOR;
-        return signalled || roles[sleeper] == Role.CORE ? changedAt : Prices.after(changedAt, cost(Cost.NOTICE));
+        boolean polls = roles[sleeper] != Role.CORE
+                || run.actors().get(sleeper).nextStep().equals("await-counter");
+        return signalled || !polls ? changedAt : Prices.after(changedAt, cost(Cost.NOTICE));
     }
 
     /** A core that is between blocks does nothing until its next one has been launched. */
@@ -172,7 +176,8 @@ final class Pricing implements Prices {
     /** A dummy starts and finishes on a thread of the runtime, in no time. */
     private void start(int task, int block) {
         if (roles[actor] == Role.CORE) {
-            int lane = (actor - firstCore) % LANES;
+            int lane = Objects.requireNonNullElse(run.actors().get(actor).lane(), Lane.AIC)
+                    .ordinal();
             firstStart = firstStart < 0 ? now : firstStart;
             inBlock[actor] = true;
             hasRun[actor] = true;
