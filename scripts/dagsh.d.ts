@@ -253,6 +253,8 @@ interface RaceAccess {
 interface RaceGroup {
   /** False if the pairs are only unchecked. */
   hazard: boolean;
+  /** Unchecked, but a read after a write where only one of the tasks is in a manual scope. */
+  suspect: boolean;
   kind: "write-after-write" | "write-after-read" | "read-after-write";
   /** The earlier task's, then the later task's. */
   kernels: [string, string];
@@ -267,13 +269,40 @@ interface Checked {
   tasks: number;
   hazardPairs: number;
   uncheckedPairs: number;
-  /** Hazards first, and then the largest first. */
+  /** The unchecked pairs that are suspect. */
+  suspectPairs: number;
+  /** Unordered pairs that conflict only through a NO_DEP argument, taken as a read. */
+  noDepPairs: number;
+  /** Allocated tensors that are used after their creator's scope has ended, on tmr. */
+  escapes: number;
+  /** Promised edges that map edits remove, with no other path. */
+  lostEdges: number;
+  /** Allocated tensors that tmr may free under a task of a manual scope. */
+  unretained: number;
+  /** Unordered pairs whose overlap could not be decided. They make the check inconclusive. */
+  undecidedPairs: number;
+  /** Hazards, suspect pairs, and the other unchecked pairs; of each, the largest first. */
   groups: RaceGroup[];
+  noDepGroups: RaceGroup[];
+  details: CheckDetail[];
+  /** With the option `fixes`: `edit` commands that order every pair that fails the check. */
+  fixes?: string[];
+}
+
+/** A finding that is not a group of races. */
+interface CheckDetail {
+  kind: "lost-edge" | "escape" | "unretained" | "undecided";
+  first: string;
+  second: string;
+  tensor: string;
+  message: string;
+  fix: string | null;
 }
 
 interface CheckOptions extends Settings {
-  /** Unchecked pairs fail the check too. */
+  /** Unchecked pairs, NO_DEP pairs and unretained tensors fail the check too. */
   strict?: boolean;
+  fixes?: boolean;
 }
 
 /** Finds the tasks that touch the same elements with no path between them. */

@@ -185,7 +185,8 @@ public final class View {
 
     @Override
     public int hashCode() {
-        return (tensor.hashCode() * 31 + Long.hashCode(offset * 0x9E3779B97F4A7C15L)) * 31 + Arrays.hashCode(shape);
+        int start = tensor.hashCode() * 31 + Long.hashCode(offset * 0x9E3779B97F4A7C15L);
+        return ((start * 31 + Arrays.hashCode(shape)) * 1_000_003 + Arrays.hashCode(strides)) * 31 + version;
     }
 
     /** The view as users write it. {@link #parse} reads it back. */

@@ -7,6 +7,7 @@ import java.util.Random;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,8 +49,8 @@ class OverlapTest {
             View b = views.next();
             Set<Long> bytesOfB = RandomViews.bytes(b);
             boolean share = !Collections.disjoint(bytesOfA, bytesOfB);
-            assertThat(ExactOverlap.between(a, b)).as("%s and %s", a, b).isEqualTo(share);
-            assertThat(ExactOverlap.between(b, a)).as("%s and %s", b, a).isEqualTo(share);
+            assertThat(share(a, b)).as("%s and %s", a, b).isEqualTo(share);
+            assertThat(share(b, a)).as("%s and %s", b, a).isEqualTo(share);
             if (a.dtype() == b.dtype() && Overlap.of(a, b) != Overlap.OTHER) {
                 assertThat(Overlap.of(a, b) == Overlap.COVERED ? bytesOfA.containsAll(bytesOfB) : !share)
                         .as("%s is %s by %s", b, Overlap.of(a, b), a)
@@ -70,6 +71,24 @@ class OverlapTest {
             H[5::1009, 7::1013] | H.T[3::997, 2::991] | true
             """)
     void exactOverlapDoesNotWalkTheElements(String a, String b, boolean expected) {
-        assertThat(ExactOverlap.between(view(a), view(b))).isEqualTo(expected);
+        assertThat(share(view(a), view(b))).isEqualTo(expected);
+    }
+
+    @Test
+    void unrelatedStridesRunOutOfBudgetAndLeaveSlicesDecided() {
+        View a = view("H[shape=900x900x900x900, strides=2000003x1999993x1998119x2002019]");
+        View b = view("H[offset=1000001, shape=90x90x90x90x90, strides=2000029x1999979x1998109x2002057x2000093]");
+        ExactOverlap overlap = new ExactOverlap();
+        for (int i = 0; i < 20; i++) {
+            assertThat(overlap.between(a, b)).isEqualTo(ExactOverlap.Answer.UNDECIDED);
+        }
+        assertThat(overlap.steps()).isLessThan(21_000_000);
+        assertThat(overlap.between(view("H[::6, ::4]"), view("H[3::9, 2::6]"))).isEqualTo(ExactOverlap.Answer.SHARED);
+    }
+
+    private static boolean share(View a, View b) {
+        ExactOverlap.Answer answer = new ExactOverlap().between(a, b);
+        assertThat(answer).isNotEqualTo(ExactOverlap.Answer.UNDECIDED);
+        return answer == ExactOverlap.Answer.SHARED;
     }
 }

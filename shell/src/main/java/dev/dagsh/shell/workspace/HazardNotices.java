@@ -55,6 +55,6 @@ final class HazardNotices {
     }
 
     private static String notice(Race race) {
-        return "hazard: " + race + ", and nothing orders them";
+        return (race.certain() ? "hazard: " : "undecided: ") + race + ", and nothing orders them";
     }
 }

@@ -3,6 +3,8 @@ package dev.dagsh.simulator.hazard;
 import dev.dagsh.runtime.graph.Promises;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -11,6 +13,12 @@ import org.roaringbitmap.RoaringBitmap;
  * were interleaved. A task's set is kept only until its last consumer has had its turn.
  */
 final class Ancestry {
+    /** An analysis that needs to know what is ordered before each task. */
+    interface Visitor {
+        /** Called for each task in submit order. The set must not be changed. */
+        void visit(int task, RoaringBitmap ancestors);
+    }
+
     private static final RoaringBitmap NONE = new RoaringBitmap();
 
     private final int[][] producers;
@@ -27,22 +35,26 @@ final class Ancestry {
     private long impliedEdges;
     private long bytesMade;
 
+    /** By the edges that the graph really gets. */
     Ancestry(Promises promises) {
-        this(promises, 0, Integer.MAX_VALUE);
+        this(promises.graph().tasks().size(), promises::producers, 0, Integer.MAX_VALUE);
     }
 
-    /** Keeps only the ancestors whose labels lie in a range. */
+    /** By the promised edges. Keeps only the ancestors whose labels lie in a range. */
     Ancestry(Promises promises, int firstLabel, int endOfLabels) {
+        this(promises.graph().tasks().size(), promises::promised, firstLabel, endOfLabels);
+    }
+
+    private Ancestry(int tasks, IntFunction<int[]> producersOf, int firstLabel, int endOfLabels) {
         this.firstLabel = firstLabel;
         this.endOfLabels = endOfLabels;
-        int tasks = promises.graph().tasks().size();
         producers = new int[tasks][];
         labels = new int[tasks];
         tasksByLabel = new int[tasks];
         lastConsumer = new int[tasks];
         ancestors = new RoaringBitmap[tasks];
         lineages = new RoaringBitmap[tasks];
-        Arrays.setAll(producers, promises::promised);
+        Arrays.setAll(producers, producersOf);
         for (int task = 0; task < tasks; task++) {
             for (int producer : producers[task]) {
                 lastConsumer[producer] = task;
@@ -79,6 +91,31 @@ final class Ancestry {
 
     int task(int label) {
         return tasksByLabel[label];
+    }
+
+    /** Shows every task to each of the visitors. Can be called once. */
+    void walk(Visitor... visitors) {
+        for (int task = 0; task < labels.length; task++) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
+            RoaringBitmap before = visit(task);
+            for (Visitor visitor : visitors) {
+                visitor.visit(task, before);
+            }
+        }
+    }
+
+    /** Keeps every task's set to the end, as {@link #addEdge} needs. */
+    Ancestry keepingAll() {
+        Arrays.fill(lastConsumer, Integer.MAX_VALUE);
+        return this;
+    }
+
+    /** Adds an edge into the task that is being visited, and gives its ancestors now. */
+    RoaringBitmap addEdge(int producer, int task) {
+        ancestors[task] = RoaringBitmap.or(ancestors[task], lineage(producer));
+        return ancestors[task];
     }
 
     /** The ancestors of the next task. The set must not be changed. */

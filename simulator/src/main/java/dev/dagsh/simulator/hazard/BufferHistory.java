@@ -1,115 +1,83 @@
 package dev.dagsh.simulator.hazard;
 
 import dev.dagsh.runtime.graph.Argument;
-import dev.dagsh.runtime.tensor.ExactOverlap;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/**
- * The accesses so far to one buffer. Tasks that did the same to the same view are kept as one set of labels, so that
- * their races with a new task are counted a set at a time, and not pair by pair.
- */
+/** The reads so far of one buffer, or the writes. */
 final class BufferHistory {
     /** Up to this many views or tasks, trying each is quicker than an index. */
     private static final int FEW = 16;
 
-    /** What the tasks of a set have in common. {@code trusting} says that they rely on inference for this buffer. */
-    record Use(View view, boolean writes, boolean trusting, int run, String family) {}
+    /** All the views that will come, in the order of their first use. */
+    private final List<View> views = new ArrayList<>(1);
 
-    /** The tasks that have made one use of the buffer. */
-    record Users(Use use, RoaringBitmap labels) {}
+    private final Map<View, Integer> viewNumbers = new HashMap<>(2);
+    /** For the views that have come. */
+    private final List<Users> usersByView = new ArrayList<>(1);
 
-    private final List<View> views = new ArrayList<>();
-    private final Map<View, Integer> viewNumbers = new HashMap<>();
-    private final List<Map<Use, Users>> usersByView = new ArrayList<>();
-    private final @Nullable ViewIndex index;
-    private final RoaringBitmap writers = new RoaringBitmap();
     private final RoaringBitmap everyone = new RoaringBitmap();
+    private @Nullable ViewTree tree;
 
-    /** Starts empty, ready for these views. */
-    BufferHistory(Collection<View> coming) {
-        index = coming.size() > FEW ? new ViewIndex(coming) : null;
-    }
-
-    void add(Use use, int label) {
-        Integer number = viewNumbers.get(use.view());
-        if (number == null) {
-            number = views.size();
-            viewNumbers.put(use.view(), number);
-            views.add(use.view());
-            usersByView.add(new LinkedHashMap<>(2));
-            if (index != null) {
-                index.add(use.view(), number);
+    /** Starts empty, ready for accesses to these views in this order. */
+    BufferHistory(List<View> coming) {
+        for (View view : coming) {
+            if (viewNumbers.putIfAbsent(view, views.size()) == null) {
+                views.add(view);
             }
         }
-        add(
-                usersByView
-                        .get(number)
-                        .computeIfAbsent(use, first -> new Users(use, new RoaringBitmap()))
-                        .labels(),
-                label);
-        add(everyone, label);
-        if (use.writes()) {
-            add(writers, label);
-        }
     }
 
-    /** A set turns into runs only when told to, which costs a pass over it: so now and then. */
-    private static void add(RoaringBitmap set, int label) {
-        set.add(label);
-        if (label % 256 == 255) {
-            set.runOptimize();
+    void add(View view, Use use, int label) {
+        int number = Objects.requireNonNull(viewNumbers.get(view));
+        if (number == usersByView.size()) {
+            usersByView.add(new Users());
+        }
+        usersByView.get(number).add(use, label);
+        Users.add(everyone, label);
+        if (tree != null) {
+            tree.add(number, use, label);
         }
     }
 
     /**
-     * The sets that conflict with an access, leaving out some that hold only ancestors.
+     * Searches from the narrower side: the few users that are not ancestors, or else the views nearby.
      *
      * @param argumentsOf the arguments of the task with a label
      */
-    List<Users> conflicts(Argument access, RoaringBitmap ancestors, IntFunction<List<Argument>> argumentsOf) {
-        boolean writes = access.tag().writes();
-        List<Users> conflicts = new ArrayList<>();
-        for (int number : candidates(access.view(), writes ? everyone : writers, ancestors, argumentsOf)) {
-            if (ExactOverlap.between(access.view(), views.get(number))) {
-                for (Users users : usersByView.get(number).values()) {
-                    if (writes || users.use().writes()) {
-                        conflicts.add(users);
-                    }
-                }
-            }
+    void find(Rivals rivals, IntFunction<List<Argument>> argumentsOf) {
+        int unordered = usersBesides(rivals.ancestors);
+        if (unordered == 0) {
+            return;
         }
-        return conflicts;
+        if (unordered <= FEW) {
+            RoaringBitmap.andNot(everyone, rivals.ancestors).stream()
+                    .flatMap(label -> argumentsOf.apply(label).stream()
+                            .mapToInt(argument -> viewNumbers.getOrDefault(argument.view(), Integer.MAX_VALUE)))
+                    .filter(number -> number < usersByView.size())
+                    .distinct()
+                    .forEach(number -> rivals.consider(views.get(number), usersByView.get(number)));
+        } else if (views.size() <= FEW) {
+            for (int number = 0; number < usersByView.size(); number++) {
+                rivals.consider(views.get(number), usersByView.get(number));
+            }
+        } else {
+            tree = tree != null ? tree : new ViewTree(views, usersByView);
+            tree.find(rivals);
+        }
     }
 
-    /** Searches from the narrower side: the few rivals that are not ancestors, or else the views nearby. */
-    private int[] candidates(
-            View view, RoaringBitmap rivals, RoaringBitmap ancestors, IntFunction<List<Argument>> argumentsOf) {
-        if (rivals.getCardinality() - ancestors.getCardinality() <= FEW) {
-            int unordered = rivals.getCardinality() - RoaringBitmap.andCardinality(rivals, ancestors);
-            if (unordered == 0) {
-                return new int[0];
-            }
-            if (unordered <= FEW) {
-                return RoaringBitmap.andNot(rivals, ancestors).stream()
-                        .flatMap(label -> argumentsOf.apply(label).stream()
-                                .mapToInt(argument -> viewNumbers.getOrDefault(argument.view(), -1)))
-                        .filter(number -> number >= 0)
-                        .distinct()
-                        .toArray();
-            }
-        }
-        return index != null
-                ? index.near(view).toIntArray()
-                : IntStream.range(0, views.size()).toArray();
+    /** Exact if they are few. */
+    private int usersBesides(RoaringBitmap ancestors) {
+        int users = everyone.getCardinality();
+        int atLeast = users - ancestors.getCardinality();
+        return atLeast > FEW ? atLeast : users - RoaringBitmap.andCardinality(everyone, ancestors);
     }
 }

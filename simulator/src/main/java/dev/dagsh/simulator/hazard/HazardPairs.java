@@ -1,38 +1,52 @@
 package dev.dagsh.simulator.hazard;
 
 import dev.dagsh.runtime.graph.Plan;
-import dev.dagsh.runtime.graph.Task;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** For each task, the earlier tasks that it has a hazard with. Immutable. */
 public final class HazardPairs {
-    private final List<Task> tasks;
+    private static final RoaringBitmap NONE = new RoaringBitmap();
+
+    /** Some pairs: how many, and the first few. */
+    public record Surplus(long pairs, List<Race> examples) {}
+
+    private final Concern least;
+    private final Ancestry ancestry;
     private final RaceScan scan;
     private final RoaringBitmap[] earlierLabels;
 
     /** Refuses a capture that does not record its views. */
     public HazardPairs(Plan plan) {
-        tasks = plan.graph().tasks();
-        scan = new RaceScan(plan);
-        RoaringBitmap[] rivals = new RoaringBitmap[tasks.size()];
-        scan.run(finding -> {
-            if (finding.hazard()) {
-                RoaringBitmap known = rivals[finding.later()];
-                rivals[finding.later()] =
-                        known == null ? finding.earlier() : RoaringBitmap.or(known, finding.earlier());
+        this(plan, Concern.HAZARD);
+    }
+
+    /** Takes in the milder races too, down to {@code least}. */
+    public HazardPairs(Plan plan, Concern least) {
+        RoaringBitmap[] rivals = new RoaringBitmap[plan.graph().tasks().size()];
+        Arrays.fill(rivals, NONE);
+        this.least = least;
+        earlierLabels = rivals;
+        ancestry = new Ancestry(plan);
+        scan = new RaceScan(plan, ancestry, finding -> {
+            if (finding.certain() && finding.concern().isAtLeast(least)) {
+                rivals[finding.later()] = RoaringBitmap.or(rivals[finding.later()], finding.earlier());
             }
         });
-        earlierLabels = rivals;
+        ancestry.walk(scan);
     }
 
     /** One of a task's earlier rivals that passes the test, or -1. */
     public int findRival(int task, IntPredicate test) {
-        if (earlierLabels[task] != null) {
+        if (!earlierLabels[task].isEmpty()) {
             for (IntIterator labels = earlierLabels[task].getIntIterator(); labels.hasNext(); ) {
-                int rival = scan.task(labels.next());
+                int rival = ancestry.task(labels.next());
                 if (test.test(rival)) {
                     return rival;
                 }
@@ -43,6 +57,31 @@ public final class HazardPairs {
 
     /** The accesses by which a task and an earlier rival race. */
     public Race race(int rival, int task) {
-        return Race.between(tasks.get(rival), tasks.get(task), scan::isTrusted);
+        return scan.race(rival, task, least).orElseThrow();
+    }
+
+    /**
+     * The pairs that another graph does not have: those that an edit made, if this graph is the edited one.
+     *
+     * @param counterpart gives a task's number in the other graph, or -1
+     */
+    public Surplus notIn(HazardPairs other, IntUnaryOperator counterpart, int mostExamples) {
+        int[] there = IntStream.range(0, earlierLabels.length).map(counterpart).toArray();
+        List<Race> examples = new ArrayList<>();
+        long pairs = 0;
+        for (int task = 0; task < there.length; task++) {
+            for (IntIterator labels = earlierLabels[task].getIntIterator(); labels.hasNext(); ) {
+                int rival = ancestry.task(labels.next());
+                if (!other.has(there[rival], there[task]) && pairs++ < mostExamples) {
+                    examples.add(race(rival, task));
+                }
+            }
+        }
+        return new Surplus(pairs, examples);
+    }
+
+    private boolean has(int one, int another) {
+        int earlier = Math.min(one, another);
+        return earlier >= 0 && earlierLabels[Math.max(one, another)].contains(ancestry.label(earlier));
     }
 }

@@ -14,17 +14,20 @@ import dev.dagsh.runtime.tensor.TensorMap;
 import dev.dagsh.runtime.tensor.View;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /**
  * Finds the buffers whose order the user took charge of. A capture does not say which were {@code manual-dep}, but
- * they show: a read follows a write in automatic scopes, and yet no TensorMap edge was recorded on the address.
+ * they show: a read follows a write in automatic scopes, and yet no TensorMap edge was recorded on the address. A file
+ * that dagsh saved has one edge for each pair of tasks, so there it is no sign if the two have an edge of another kind.
  */
 final class OptOuts {
     private OptOuts() {}
@@ -35,7 +38,9 @@ final class OptOuts {
         if (capture == null) {
             return tensor -> !promises.isManual(tensor);
         }
-        Set<Long> optedOut = addresses(promises, capture, ExactOverlap::between);
+        ExactOverlap overlap = new ExactOverlap();
+        Set<Long> optedOut = addresses(
+                promises, capture, (read, write) -> overlap.between(read, write) == ExactOverlap.Answer.SHARED);
         return tensor -> !optedOut.contains(capture.address(tensor));
     }
 
@@ -52,28 +57,35 @@ final class OptOuts {
         Map<Long, Integer> keys = new HashMap<>();
         TensorMap writes = new TensorMap();
         List<View> written = new ArrayList<>();
+        IntArrayList writers = new IntArrayList();
         IntArrayList found = new IntArrayList();
         for (int task = 0; task < tasks.size(); task++) {
             List<Argument> arguments =
                     promises.isManual(task) ? List.of() : tasks.get(task).arguments();
             int earlierWrites = written.size();
+            int[] joined = capture.mergedEdges() ? promises.promised(task) : new int[0];
+            IntPredicate lacksEdge = at -> at < earlierWrites && Arrays.binarySearch(joined, writers.getInt(at)) < 0;
             for (Argument argument : arguments) {
                 View view = argument.view();
                 Long address = capture.address(view.tensor());
-                if (settled.contains(address)) {
+                if (settled.contains(address) || view.isEmpty()) {
                     continue;
                 }
                 int key = keys.computeIfAbsent(address, unseen -> keys.size());
                 if (argument.tag().reads()) {
                     writes.lookup(key, view, found);
-                    if (found.intStream().anyMatch(at -> at < earlierWrites && follows.test(view, written.get(at)))) {
+                    if (found.intStream().anyMatch(lacksEdge.and(at -> follows.test(view, written.get(at))))) {
                         optedOut.add(address);
                         settled.add(address);
                     }
                 }
                 if (argument.tag().writes()) {
+                    if (capture.mergedEdges()) {
+                        writes.removeCovered(key, view, found);
+                    }
                     writes.insert(key, view, written.size());
                     written.add(view);
+                    writers.add(task);
                 }
             }
         }

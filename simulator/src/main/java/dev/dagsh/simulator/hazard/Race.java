@@ -5,10 +5,15 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.ExactOverlap;
 import dev.dagsh.runtime.tensor.Tensor;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.BiPredicate;
 
-/** Two accesses that share an element, at least one a write, by tasks with no path between them. */
-public record Race(Access earlier, Access later) {
+/**
+ * Two accesses that share an element, at least one a write, by tasks with no path between them.
+ *
+ * @param certain false if the overlap test ran out of its budget, so that they may share none
+ */
+public record Race(Access earlier, Access later, boolean certain) {
     /** What the later access is to the earlier. An INOUT counts as a write. */
     public enum Kind {
         WRITE_AFTER_WRITE,
@@ -28,26 +33,33 @@ public record Race(Access earlier, Access later) {
         }
     }
 
-    /** The first race of two tasks that are known to have one on a tensor that passes the test. */
-    static Race between(Task earlier, Task later, Predicate<Tensor> test) {
+    /** The first race of two tasks through arguments that pass the test, and a certain one if there is any. */
+    static Optional<Race> between(Task earlier, Task later, BiPredicate<Argument, Argument> test) {
+        Race undecided = null;
         for (Argument second : later.arguments()) {
             for (Argument first : earlier.arguments()) {
-                if (conflict(first, second) && test.test(first.view().tensor())) {
-                    return new Race(
-                            new Access(earlier, first.tag(), first.view()),
-                            new Access(later, second.tag(), second.view()));
+                if (!Access.touches(earlier, first) || !Access.touches(later, second) || !test.test(first, second)) {
+                    continue;
                 }
+                ExactOverlap.Answer answer = conflict(first, second);
+                Race race = new Race(
+                        new Access(earlier, first.tag(), first.view()),
+                        new Access(later, second.tag(), second.view()),
+                        answer == ExactOverlap.Answer.SHARED);
+                if (race.certain) {
+                    return Optional.of(race);
+                }
+                undecided = undecided == null && answer == ExactOverlap.Answer.UNDECIDED ? race : undecided;
             }
         }
-        throw new IllegalArgumentException(earlier.name() + " and " + later.name() + " do not race");
+        return Optional.ofNullable(undecided);
     }
 
-    private static boolean conflict(Argument first, Argument second) {
-        return Access.counts(first)
-                && Access.counts(second)
-                && (first.tag().writes() || second.tag().writes())
-                && first.view().tensor().equals(second.view().tensor())
-                && ExactOverlap.between(first.view(), second.view());
+    private static ExactOverlap.Answer conflict(Argument first, Argument second) {
+        return (first.tag().writes() || second.tag().writes())
+                        && first.view().tensor().equals(second.view().tensor())
+                ? new ExactOverlap().between(first.view(), second.view())
+                : ExactOverlap.Answer.APART;
     }
 
     public Kind kind() {
@@ -73,6 +85,10 @@ public record Race(Access earlier, Access later) {
     public String toString() {
         String first = earlier.task().label();
         String second = later.task().label();
+        if (!certain) {
+            return first + " " + earlier.verb() + " " + earlier.view() + " and " + second + " " + later.verb() + " "
+                    + later.view() + ", which may overlap";
+        }
         return kind() == Kind.WRITE_AFTER_WRITE
                 ? first + " and " + second + " both write " + region()
                 : first + " " + earlier.verb() + " and " + second + " " + later.verb() + " " + region();

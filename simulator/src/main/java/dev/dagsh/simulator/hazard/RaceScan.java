@@ -5,43 +5,56 @@ import dev.dagsh.runtime.graph.Promises;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
-import dev.dagsh.simulator.hazard.BufferHistory.Use;
-import dev.dagsh.simulator.hazard.BufferHistory.Users;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Finds every pair of tasks that race, each once: as a hazard if it is one on any buffer, and else as unchecked. */
-final class RaceScan {
-    /** Some earlier tasks, by label, that made one use of a buffer and race with one access of a later task. */
-    record Finding(boolean hazard, Use earlierUse, RoaringBitmap earlier, int later, Argument access, Use laterUse) {}
-
-    interface Listener {
-        void found(Finding finding);
+/** Finds every pair of tasks that race, each once, under its gravest {@link Concern}. */
+final class RaceScan implements Ancestry.Visitor {
+    /**
+     * Some earlier tasks, by label, that made one use of a buffer and race with one access of a later task.
+     *
+     * @param certain false if their overlap could not be decided. The pairs may also be in a milder finding
+     */
+    record Finding(
+            Concern concern,
+            boolean certain,
+            Use earlierUse,
+            RoaringBitmap earlier,
+            int later,
+            Argument access,
+            Use laterUse) {
+        Finding of(RoaringBitmap some) {
+            return new Finding(concern, certain, earlierUse, some, later, access, laterUse);
+        }
     }
+
+    /** The host dispatches nothing of a run until the one before has ended, so runs share no history. */
+    private record Key(int run, Tensor tensor) {}
 
     /** A buffer that some task writes, from its first access to its last. */
     private static final class Buffer {
-        final List<View> views = new ArrayList<>(2);
-        boolean written;
+        final List<View> written = new ArrayList<>(1);
+        final List<View> read = new ArrayList<>(1);
         int firstTask = -1;
         int lastTask;
+        private @Nullable BufferHistory writes;
+        private @Nullable BufferHistory reads;
 
-        @Nullable
-        BufferHistory history;
-
-        BufferHistory history() {
-            if (history == null) {
-                history = new BufferHistory(new LinkedHashSet<>(views));
+        BufferHistory history(boolean ofWrites) {
+            if (writes == null || reads == null) {
+                writes = new BufferHistory(written);
+                reads = new BufferHistory(read);
             }
-            return history;
+            return ofWrites ? writes : reads;
         }
     }
 
@@ -49,103 +62,110 @@ final class RaceScan {
     private final List<Task> tasks;
     private final Predicate<Tensor> trusted;
     private final Ancestry ancestry;
-    private final Map<Tensor, Buffer> buffers = new HashMap<>();
+    private final Consumer<Finding> listener;
+    private final Comparisons comparisons = new Comparisons();
+    private final Map<Key, Buffer> buffers = new HashMap<>();
 
-    RaceScan(Promises promises) {
+    /** Refuses a capture that does not record its views. */
+    RaceScan(Promises promises, Ancestry ancestry, Consumer<Finding> listener) {
         this.promises = promises;
         this.tasks = promises.graph().tasks();
         this.trusted = OptOuts.trusted(promises);
-        this.ancestry = new Ancestry(promises);
-    }
-
-    int task(int label) {
-        return ancestry.task(label);
-    }
-
-    boolean isTrusted(Tensor tensor) {
-        return trusted.test(tensor);
-    }
-
-    /** Reports the findings in the order of the later task. Can be called once. */
-    void run(Listener listener) {
+        this.ancestry = ancestry;
+        this.listener = listener;
         findSharedBuffers();
-        for (int task = 0; task < tasks.size(); task++) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
-            visit(task, ancestry.visit(task), listener);
-        }
     }
 
     private void findSharedBuffers() {
         for (int task = 0; task < tasks.size(); task++) {
             for (Argument argument : tasks.get(task).arguments()) {
-                if (Access.counts(argument)) {
-                    Buffer buffer = buffers.computeIfAbsent(argument.view().tensor(), unseen -> new Buffer());
-                    buffer.views.add(argument.view());
-                    buffer.written |= argument.tag().writes();
+                if (Access.touches(tasks.get(task), argument)) {
+                    Buffer buffer = buffers.computeIfAbsent(key(task, argument), unseen -> new Buffer());
+                    (argument.tag().writes() ? buffer.written : buffer.read).add(argument.view());
                     buffer.firstTask = buffer.firstTask < 0 ? task : buffer.firstTask;
                     buffer.lastTask = task;
                 }
             }
         }
-        buffers.values().removeIf(buffer -> !buffer.written || buffer.firstTask == buffer.lastTask);
+        buffers.values().removeIf(buffer -> buffer.written.isEmpty() || buffer.firstTask == buffer.lastTask);
     }
 
-    private void visit(int task, RoaringBitmap ancestors, Listener listener) {
-        List<Argument> accesses = tasks.get(task).arguments().stream()
-                .filter(argument -> Access.counts(argument)
-                        && buffers.containsKey(argument.view().tensor()))
+    @Override
+    public void visit(int number, RoaringBitmap ancestors) {
+        Task task = tasks.get(number);
+        List<Argument> accesses = task.arguments().stream()
+                .filter(argument -> Access.touches(task, argument) && buffers.containsKey(key(number, argument)))
                 .toList();
-        List<Use> uses = accesses.stream().map(access -> use(task, access)).toList();
+        if (accesses.isEmpty()) {
+            return;
+        }
+        String family = task.family();
+        Function<Argument, Use> use = access -> new Use(access.tag(), promises.isManual(number), family);
         List<Finding> conflicts = new ArrayList<>();
-        for (int i = 0; i < accesses.size(); i++) {
-            Use use = uses.get(i);
-            for (Users users : buffer(use).history().conflicts(accesses.get(i), ancestors, this::argumentsOf)) {
-                boolean hazard = use.trusting()
-                        && users.use().trusting()
-                        && use.run() == users.use().run();
-                conflicts.add(new Finding(hazard, users.use(), users.labels(), task, accesses.get(i), use));
-            }
+        accesses.forEach(access -> addConflicts(number, access, use.apply(access), ancestors, conflicts));
+        reportUnordered(conflicts, ancestors);
+        for (Argument access : accesses) {
+            buffer(number, access)
+                    .history(access.tag().writes())
+                    .add(access.view(), use.apply(access), ancestry.label(number));
         }
-        reportUnordered(conflicts, ancestors, listener);
-        uses.forEach(use -> buffer(use).history().add(use, ancestry.label(task)));
-        uses.forEach(
-                use -> buffers.computeIfPresent(use.view().tensor(), (same, it) -> it.lastTask == task ? null : it));
+        for (Argument access : accesses) {
+            buffers.computeIfPresent(key(number, access), (same, it) -> it.lastTask == number ? null : it);
+        }
     }
 
-    private static void reportUnordered(List<Finding> conflicts, RoaringBitmap ancestors, Listener listener) {
-        conflicts.sort((a, b) -> Boolean.compare(b.hazard(), a.hazard()));
+    private void addConflicts(int task, Argument access, Use use, RoaringBitmap ancestors, List<Finding> conflicts) {
+        Buffer buffer = buffer(task, access);
+        Rivals rivals = new Rivals(access.view(), ancestors, comparisons);
+        buffer.history(true).find(rivals, this::argumentsOf);
+        if (access.tag().writes()) {
+            buffer.history(false).find(rivals, this::argumentsOf);
+        }
+        for (boolean certain : new boolean[] {true, false}) {
+            (certain ? rivals.certain : rivals.undecided).forEach((earlier, labels) -> {
+                Concern concern =
+                        Concern.of(earlier, use, trusted.test(access.view().tensor()));
+                conflicts.add(new Finding(concern, certain, earlier, labels, task, access, use));
+            });
+        }
+    }
+
+    private void reportUnordered(List<Finding> conflicts, RoaringBitmap ancestors) {
+        conflicts.sort((a, b) ->
+                a.concern == b.concern ? Boolean.compare(b.certain, a.certain) : a.concern.compareTo(b.concern));
         RoaringBitmap counted = new RoaringBitmap();
+        RoaringBitmap doubted = new RoaringBitmap();
         for (Finding conflict : conflicts) {
-            RoaringBitmap racing = RoaringBitmap.andNot(conflict.earlier(), ancestors);
+            RoaringBitmap racing = RoaringBitmap.andNot(conflict.earlier, ancestors);
             racing.andNot(counted);
+            if (!conflict.certain) {
+                racing.andNot(doubted);
+            }
             if (!racing.isEmpty()) {
-                counted.or(racing);
-                listener.found(new Finding(
-                        conflict.hazard(),
-                        conflict.earlierUse(),
-                        racing,
-                        conflict.later(),
-                        conflict.access(),
-                        conflict.laterUse()));
+                (conflict.certain ? counted : doubted).or(racing);
+                listener.accept(conflict.of(racing));
             }
         }
     }
 
-    private Use use(int task, Argument access) {
-        boolean trusting =
-                !promises.isManual(task) && trusted.test(access.view().tensor());
-        return new Use(
-                access.view(),
-                access.tag().writes(),
-                trusting,
-                promises.run(task),
-                tasks.get(task).family());
+    /** The first race between two tasks that is at least so grave. */
+    Optional<Race> race(int earlier, int later, Concern least) {
+        return Race.between(
+                tasks.get(earlier),
+                tasks.get(later),
+                (first, second) -> Concern.of(
+                                new Use(first.tag(), promises.isManual(earlier), ""),
+                                new Use(second.tag(), promises.isManual(later), ""),
+                                trusted.test(second.view().tensor()))
+                        .isAtLeast(least));
     }
 
-    private Buffer buffer(Use use) {
-        return Objects.requireNonNull(buffers.get(use.view().tensor()));
+    private Key key(int task, Argument access) {
+        return new Key(promises.run(task), access.view().tensor());
+    }
+
+    private Buffer buffer(int task, Argument access) {
+        return Objects.requireNonNull(buffers.get(key(task, access)));
     }
 
     private List<Argument> argumentsOf(int label) {

@@ -33,9 +33,11 @@ final class SharedRegion {
         if (inside) {
             return smaller.toString();
         }
-        return smaller.elements() <= MOST_TRIED && liesInTensor(smaller)
-                ? elements(smaller, larger)
-                : "the elements common to " + a + " and " + b;
+        return smaller.elements() <= MOST_TRIED && liesInTensor(smaller) ? elements(smaller, larger) : common(a, b);
+    }
+
+    private static String common(View a, View b) {
+        return "the elements common to " + a + " and " + b;
     }
 
     private static boolean liesInTensor(View view) {
@@ -61,14 +63,18 @@ final class SharedRegion {
 
     private static String elements(View smaller, View larger) {
         long[] one = {1};
+        ExactOverlap overlap = new ExactOverlap();
         List<Long> shared = LongStream.range(0, smaller.elements())
                 .map(index -> offsetOf(smaller, index))
                 .distinct()
-                .filter(at ->
-                        ExactOverlap.between(View.strided(smaller.tensor(), smaller.dtype(), 0, at, one, one), larger))
+                .filter(at -> overlap.between(View.strided(smaller.tensor(), smaller.dtype(), 0, at, one, one), larger)
+                        == ExactOverlap.Answer.SHARED)
                 .sorted()
                 .boxed()
                 .toList();
+        if (shared.isEmpty()) {
+            return common(smaller, larger);
+        }
         String listed = shared.stream()
                 .limit(MOST_LISTED)
                 .map(offset -> element(smaller.tensor(), offset))

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.format.capture.LoadedCapture;
 import dev.dagsh.simulator.format.files.JsonReader;
@@ -39,11 +40,19 @@ class SampleCapturesTest {
         assertThat(verification.derived())
                 .isEqualTo(expected.get("tensormapEdges").asInt());
 
-        RaceReport report = RaceReport.of(plan);
-        assertThat(report.hazardPairs()).isEqualTo(expected.get("hazardPairs").asLong());
-        assertThat(report.uncheckedPairs())
+        RaceReport report = GraphCheck.of(plan, RuntimeKind.TMR).races();
+        assertThat(report.pairs(Concern.HAZARD))
+                .isEqualTo(expected.get("hazardPairs").asLong());
+        assertThat(report.pairs(Concern.SUSPECT) + report.pairs(Concern.UNCHECKED))
                 .isEqualTo(expected.get("uncheckedPairs").asLong());
-        assertThat(report.groups().stream().mapToLong(RaceReport.Group::pairs).sum())
-                .isEqualTo(report.hazardPairs() + report.uncheckedPairs());
+        if (!expected.key().startsWith("random")) {
+            assertThat(report.pairs(Concern.SUSPECT)).isZero();
+        }
+        for (Concern concern : Concern.values()) {
+            assertThat(report.groups(concern).stream()
+                            .mapToLong(RaceReport.Group::pairs)
+                            .sum())
+                    .isEqualTo(report.pairs(concern));
+        }
     }
 }

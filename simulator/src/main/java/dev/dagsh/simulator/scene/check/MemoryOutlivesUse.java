@@ -31,7 +31,9 @@ final class MemoryOutlivesUse {
     }
 
     private int creatorOf(Argument argument) {
-        return run.plan().creator(argument.view().tensor());
+        return argument.view().isEmpty()
+                ? -1
+                : run.plan().creator(argument.view().tensor());
     }
 
     void attach() {

@@ -18,6 +18,8 @@ import dev.dagsh.simulator.format.export.ScriptWriter;
 import dev.dagsh.simulator.format.files.JsonReader;
 import dev.dagsh.simulator.format.files.JsonWriter;
 import dev.dagsh.simulator.format.files.TextFiles;
+import dev.dagsh.simulator.hazard.Concern;
+import dev.dagsh.simulator.hazard.GraphCheck;
 import dev.dagsh.simulator.hazard.RaceReport;
 import dev.dagsh.simulator.hazard.Verification;
 import java.io.IOException;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -95,8 +98,7 @@ class CaptureTest {
             StringWriter saved = new StringWriter();
             DepsWriter.write(saved, Plan.of(load(json), Settings.DEFAULT), RuntimeKind.HBG);
             for (Graph graph : List.of(load(json), load(saved.toString()))) {
-                assertThatThrownBy(() -> RaceReport.of(Plan.of(graph, Settings.DEFAULT)))
-                        .hasMessageContaining("does not record every task's arguments");
+                assertThatThrownBy(() -> races(graph)).hasMessageContaining("does not record every task's arguments");
                 assertThatThrownBy(() -> Verification.of(graph, Settings.DEFAULT))
                         .isInstanceOf(BadInputException.class);
             }
@@ -119,8 +121,7 @@ class CaptureTest {
                         created.formatted(8, 2),
                         created.formatted(9, 3)));
         assertThat(graph.tensors()).extracting(Tensor::name).containsExactly("buf_10", "buf_10_2");
-        assertThat(RaceReport.of(Plan.of(graph, Settings.DEFAULT)).hazardPairs())
-                .isEqualTo(1);
+        assertThat(races(graph).pairs(Concern.HAZARD)).isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -215,8 +216,9 @@ class CaptureTest {
         ScriptWriter.write(Writer.nullWriter(), graph, Settings.DEFAULT);
         assertThat(readGraph(json(graph)).hash()).isEqualTo(graph.hash());
         if (graph.capture() == null || graph.capture().hasViews()) {
-            RaceReport.of(plan)
-                    .groups()
+            Stream.of(Concern.values())
+                    .map(races(graph)::groups)
+                    .flatMap(List::stream)
                     .forEach(group -> assertThat(group.example().region()).isNotEmpty());
             assertThat(Verification.of(graph, Settings.DEFAULT).derived()).isNotNegative();
         }
@@ -248,5 +250,9 @@ class CaptureTest {
         MatchResult token = tokens.get(random.nextInt(tokens.size()));
         String rest = random.nextInt(20) == 0 ? "" : json.substring(token.end());
         return json.substring(0, token.start()) + junk[random.nextInt(junk.length)] + rest;
+    }
+
+    private static RaceReport races(Graph graph) {
+        return GraphCheck.of(Plan.of(graph, Settings.DEFAULT), RuntimeKind.TMR).races();
     }
 }
