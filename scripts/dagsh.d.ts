@@ -62,6 +62,7 @@ type Some<T> = T | readonly T[];
 interface Settings {
   runtime?: Word<Runtime>;
   earlyDispatch?: Word<"on" | "off" | "all"> | boolean;
+  pendingSlots?: Word<"on" | "off"> | boolean;
   clusters?: number;
   schedulers?: number;
   workers?: number;
@@ -76,6 +77,21 @@ interface Settings {
   hazards?: "warn" | "ignore" | "fail";
   strategy?: Word<"portfolio" | "random" | "pct" | "pos" | "stall" | "jitter">;
   maxSteps?: number | "auto";
+  /** Each cost is a time such as "300ns", or "auto". */
+  costSubmit?: string;
+  costDispatch?: string;
+  costLaunch?: string;
+  costFirstLaunch?: string;
+  costWarmLaunch?: string;
+  costTurnaround?: string;
+  costDoorbell?: string;
+  costNotice?: string;
+  costCollect?: string;
+  costRelease?: string;
+  costRing?: string;
+  costResolve?: string;
+  costColdDispatch?: string;
+  costColdCollect?: string;
 }
 
 /** Settings in a result: each value as text, under the name that the command line uses. */
@@ -151,6 +167,10 @@ interface TaskOptions extends TaggedArguments {
   worker?: Some<number>;
   fails?: boolean;
   deferred?: boolean;
+  /** Take out its edges from these tasks. In `edit`, a kernel stands for its tasks. */
+  notAfter?: Some<string>;
+  /** What `analyze`, `advise` and `edit` know it by, with other tasks of the same work. */
+  kernelName?: string;
   waitsFor?: string;
   kernel?: Kernel;
 }
@@ -159,7 +179,15 @@ interface TaskOptions extends TaggedArguments {
 declare function task(name: string, options?: TaskOptions): void;
 
 /** Changes a task, or all the tasks of a kernel. `after` adds edges, and a tag replaces the one that its view had. */
-declare function edit(taskOrKernel: string, options: TaskOptions): void;
+declare function edit(taskOrKernel: string, options: EditOptions): void;
+
+/** `duration` may also be a factor, such as "0.8x", for each block's own time. */
+interface EditOptions extends TaskOptions {
+  /** Take the task out. Its consumers wait for its producers. */
+  remove?: boolean;
+  /** Replace its view of a tensor with this part of it. */
+  narrow?: Some<View>;
+}
 
 interface ScopeOptions {
   /** On a chip, only `after` makes edges in it. */
@@ -212,8 +240,15 @@ interface Edges {
   edges: { from: string; to: string; source: "explicit" | "creator" | "tensormap"; tensor: string | null }[];
 }
 
+declare function edges(options: Settings & { redundant: true }): RedundantEdges;
 declare function edges(options?: Settings): Edges;
+declare function edges(source: Source, options: Settings & { redundant: true }): RedundantEdges;
 declare function edges(source: Source, options?: Settings): Edges;
+
+interface RedundantEdges {
+  /** `path` is a longer way between the two. An edge is not `removable` if it keeps memory alive. */
+  edges: (Edges["edges"][number] & { path: string[]; removable: boolean })[];
+}
 
 interface ShownTask {
   name: string;
@@ -323,6 +358,36 @@ interface Verified {
 declare function verify(options?: Settings): Verified;
 declare function verify(source: Source, options?: Settings): Verified;
 
+/** The parts of a span, which add up to it. */
+interface Account {
+  runningUs: number;
+  /** Ready, with no core. */
+  coreWaitUs: number;
+  /** Launching, noticing, collecting and releasing. */
+  runtimeUs: number;
+  /** Not yet submitted. */
+  submitUs: number;
+}
+
+/** Times count from the start of the span, and are null where the run does not tell. */
+interface TaskStory {
+  name: string;
+  submittedUs: number | null;
+  readyUs: number | null;
+  placedUs: number | null;
+  startUs: number | null;
+  endUs: number | null;
+  lastProducer: string | null;
+  waitedFor: string;
+  /** Why it was not staged early; null if it was. */
+  notStaged: string | null;
+}
+
+interface AnalyzeOptions extends Settings {
+  /** Also say when this task ran, and what it waited for. */
+  task?: string;
+}
+
 interface Analysis {
   tasks: number;
   /** Pairs of tasks that an edge joins. */
@@ -334,6 +399,16 @@ interface Analysis {
   measuredUs: number | null;
   /** Null if the timed run did not end well. */
   predictedUs: number | null;
+  account: Account | null;
+  /** Null without a timing file that has the schedulers' times. */
+  measuredAccount: Account | null;
+  kernels: { kernel: string; tasks: number; blocks: number; busyUs: number }[];
+  /** Tasks of one kernel that a tensor makes run one after another. */
+  chains: { kernel: string; tensor: string; tag: "INPUT" | "INOUT"; whole: boolean; tasks: number; us: number }[];
+  runtime: Runtime;
+  task: (TaskStory & { measured: TaskStory | null }) | null;
+  /** Set if the capture's own run is predicted more than 5% off. */
+  warning: string | null;
   /** Its kernels, the one with the most time on it first. */
   criticalPath: { kernel: string; tasks: number; us: number }[];
   /** `use` is the share of the predicted span, from 0 to 1, in which such a core runs a block. */
@@ -343,10 +418,55 @@ interface Analysis {
 }
 
 /** Says where the time of a run goes. */
-declare function analyze(options: Settings & Varied): Rows<Analysis>;
-declare function analyze(options?: Settings): Analysis;
-declare function analyze(source: Source, options: Settings & Varied): Rows<Analysis>;
-declare function analyze(source: Source, options?: Settings): Analysis;
+declare function analyze(options: AnalyzeOptions & Varied): Rows<Analysis>;
+declare function analyze(options?: AnalyzeOptions): Analysis;
+declare function analyze(source: Source, options: AnalyzeOptions & Varied): Rows<Analysis>;
+declare function analyze(source: Source, options?: AnalyzeOptions): Analysis;
+
+interface Advice {
+  /** Null if the timed run did not end well. */
+  baselineUs: number | null;
+  /** The largest gain first. `change` is a line that dagsh runs, and `interval` the 95% interval of the gain. */
+  advice: {
+    kind: "faster" | "early-resolve" | "edge" | "setting";
+    change: string;
+    gainUs: number;
+    interval: [number, number];
+  }[];
+  /** How many changes were tried. */
+  tried: number;
+  runtime: Runtime;
+  /** Set if the capture's own run is predicted more than 5% off. */
+  warning: string | null;
+  fault: Fault | null;
+}
+
+interface AdviseOptions extends Settings {
+  /** Threads. Default: one for each core. */
+  jobs?: number;
+}
+
+interface AddedAndRemoved {
+  added: number;
+  removed: number;
+}
+
+interface Difference {
+  tasks: AddedAndRemoved;
+  /** Matched tasks whose options or views differ. */
+  changedTasks: number;
+  edges: AddedAndRemoved;
+  /** Null unless both have their views. */
+  hazards: AddedAndRemoved | null;
+  /** Null for a timed run that did not end well. */
+  spanUs: { before: number | null; after: number | null };
+  /** Whether the spans and accounts are measured, and not predicted. */
+  measured: boolean;
+  account: { before: Account | null; after: Account | null };
+  /** Those whose work for the cores differs, the largest change first. */
+  kernels: { kernel: string; beforeUs: number; afterUs: number }[];
+  warning: string | null;
+}
 
 type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg";
 

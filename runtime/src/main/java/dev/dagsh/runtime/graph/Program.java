@@ -39,9 +39,16 @@ public sealed interface Program permits Graph, GraphBuilder {
         return task < 0 ? name : tasks().get(task).label();
     }
 
-    /** The name that a word stands for. Spaces around it, as after a comma, count unless only a task without them exists. */
+    /**
+     * The name that a word stands for. Spaces around it, as after a comma, count unless only a task without them exists.
+     * A captured task also answers to the name that an earlier release showed.
+     */
     default String nameOf(String word) {
-        return indexOf(word) < 0 && indexOf(word.strip()) >= 0 ? word.strip() : word;
+        if (indexOf(word) >= 0) {
+            return word;
+        }
+        String name = capture() == null || indexOf(word.strip()) >= 0 ? word.strip() : Origin.renamed(word.strip());
+        return indexOf(name) >= 0 ? name : word;
     }
 
     /** The number of the task with this name. Refuses an unknown one. */

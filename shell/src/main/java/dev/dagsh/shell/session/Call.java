@@ -1,5 +1,6 @@
 package dev.dagsh.shell.session;
 
+import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
@@ -17,9 +18,12 @@ import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.format.files.WholeFile;
 import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.timing.Prediction;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,7 +117,10 @@ public final class Call {
             if (builder().capture() != null) {
                 session.warnOnce(
                         "a capture has no scopes, cohorts or allocations, so the run follows its recorded edges"
-                                + " and gives each task a scope of its own; edit puts a cohort back");
+                                + " and gives each task a scope of its own; edit puts a cohort back"
+                                + runtimeGuess()
+                                        .map(guess -> ". Its runtime is " + guess)
+                                        .orElse(""));
             }
             if (settings.hazards() == Settings.Hazards.WARN) {
                 workspace.hazardsOfScene().forEach(session::warnOnce);
@@ -121,6 +128,35 @@ public final class Call {
             warnIfEmpty();
         }
         return scene;
+    }
+
+    /** What to run, for a command that needs a graph. */
+    public GraphScene graphScene() {
+        if (!(scene() instanceof GraphScene graph)) {
+            throw new BadInputException(
+                    request.definition().name() + " needs a graph, and a protocol has taken its place");
+        }
+        return graph;
+    }
+
+    /** The runtime and why, if it was chosen for a capture that names none. */
+    public Optional<String> runtimeGuess() {
+        Capture capture = workspace.holdsGraph() ? builder().capture() : null;
+        return Optional.ofNullable(capture)
+                .map(Capture::loaded)
+                .filter(loaded -> loaded.settings().runtime() == settings.runtime()
+                        && !request.settings().containsKey(Setting.RUNTIME))
+                .map(Capture.Loaded::guess)
+                .map(why -> Spelling.of(settings.runtime()) + ", a guess: " + why);
+    }
+
+    /** Warns, and returns the warning, if the graph is a capture whose own run is predicted badly. */
+    public @Nullable String warnOfPoorPrediction() {
+        String doubt = workspace.scene(settings) instanceof GraphScene graph ? Prediction.doubtAbout(graph) : null;
+        if (doubt != null) {
+            console().warning(doubt);
+        }
+        return doubt;
     }
 
     /** Warns that a clean result says nothing, because there is no task. */

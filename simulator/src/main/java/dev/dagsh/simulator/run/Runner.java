@@ -68,12 +68,6 @@ public final class Runner {
         return witnessed(clock, null);
     }
 
-    /** The same run at full speed, for its verdict and what the clock then says. */
-    public Outcome trial(Clock clock) {
-        run.reset(timedStart());
-        return run.finish(clock);
-    }
-
     private RunResult witnessed(Strategy strategy, @Nullable Long seed) {
         try (Witness witness = new Witness(model)) {
             run.setObserver(observer == null ? witness : witness.and(observer));

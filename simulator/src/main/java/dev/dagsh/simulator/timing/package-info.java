@@ -1,4 +1,4 @@
-/** Where the time of a run goes: the critical path, and the load on each type of core. */
+/** Where the time of a run goes: its account, its critical path, and the load on each type of core. */
 @NullMarked
 package dev.dagsh.simulator.timing;
 

@@ -5,6 +5,7 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.routine.program.Links;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.settings.Settings.EarlyDispatch;
 import java.util.Arrays;
 
@@ -68,10 +69,14 @@ public final class Work {
         parts[number] = run.parts(number);
         readyCount[kinds[number].ordinal()]++;
         mixLanes |= kinds[number] == Kind.MIX ? task.lanes() : 0;
-        EarlyDispatch mode = run.settings().earlyDispatch();
+        flagged[number] = isFlagged(task, run.settings());
+    }
+
+    /** Whether a task's consumers may be staged while it runs. An allocation counts as flagged. */
+    public static boolean isFlagged(Task task, Settings settings) {
+        EarlyDispatch mode = settings.earlyDispatch();
         boolean allocation = task.on() == Shape.DUMMY && !task.allocations().isEmpty();
-        flagged[number] =
-                mode == EarlyDispatch.ALL || (mode == EarlyDispatch.ON && (task.earlyResolve() || allocation));
+        return mode == EarlyDispatch.ALL || (mode == EarlyDispatch.ON && (task.earlyResolve() || allocation));
     }
 
     /** hbg knows its candidates. On tmr the other producers may be gone by the time that the task is wired. */

@@ -50,6 +50,15 @@ public final class Durations {
                         .orElse(0);
     }
 
+    /** The sum over each core of each block. */
+    public double busyNanos(int task) {
+        return run.onChip() && run.task(task).on() == Shape.DUMMY
+                ? 0
+                : IntStream.range(0, run.parts(task))
+                        .mapToDouble(part -> (double) partNanos(task, part))
+                        .sum();
+    }
+
     private long partNanos(int task, int part) {
         BlockTimes times = measured(task);
         return times.isEmpty() ? run.task(task).durationNanos() : times.nanos(part);

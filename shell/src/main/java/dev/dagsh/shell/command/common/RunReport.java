@@ -1,17 +1,21 @@
 package dev.dagsh.shell.command.common;
 
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Cell;
+import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.shell.render.Faults;
+import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.render.Row;
 import dev.dagsh.shell.render.Style;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.render.Verdict;
+import dev.dagsh.shell.session.Call;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Status;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one run came to, as {@code dispatch} and {@code replay} answer. */
@@ -24,9 +28,13 @@ public record RunReport(
         int earlyDispatched,
         @Nullable FaultReport fault,
         @TextOnly String again,
-        @TextOnly @Nullable TextTimeline timeline)
+        @TextOnly @Nullable TextTimeline timeline,
+        @TextOnly @Nullable Guess guess)
         implements Row {
     record Tasks(int total, int completed) {}
+
+    /** A runtime that the capture does not name. */
+    record Guess(RuntimeKind runtime, String words) {}
 
     public static RunReport of(RunResult run, String again) {
         Tasks tasks = new Tasks(run.tasksTotal(), run.tasksCompleted());
@@ -39,11 +47,29 @@ public record RunReport(
                 run.earlyDispatched(),
                 run.fault(),
                 again,
+                null,
                 null);
     }
 
     public RunReport with(TextTimeline drawn) {
-        return new RunReport(status, seed, steps, makespanUs, tasks, earlyDispatched, fault, again, drawn);
+        return new RunReport(status, seed, steps, makespanUs, tasks, earlyDispatched, fault, again, drawn, guess);
+    }
+
+    /** The same, naming the runtime if the call's is a guess. */
+    public RunReport under(Call call) {
+        Guess guessed = call.runtimeGuess()
+                .map(words -> new Guess(call.settings().runtime(), words))
+                .orElse(null);
+        return new RunReport(status, seed, steps, makespanUs, tasks, earlyDispatched, fault, again, timeline, guessed);
+    }
+
+    @Override
+    public Object json() {
+        Map<String, @Nullable Object> fields = Json.fields(this);
+        if (guess != null) {
+            fields.put("runtime", guess.runtime);
+        }
+        return fields;
     }
 
     @Override
@@ -59,6 +85,17 @@ public record RunReport(
         if (timeline != null) {
             timeline.write(out);
         }
+        writeGuess(out);
+        writeOutcome(out);
+    }
+
+    public void writeGuess(Text out) {
+        if (guess != null) {
+            out.add(Style.STRONG, "runtime: ").line(guess.words);
+        }
+    }
+
+    public void writeOutcome(Text out) {
         String ofSeed = seed == null ? "" : " (seed " + seed + ")";
         if (fault != null) {
             Faults.write(out, fault, seed, again);
@@ -95,6 +132,6 @@ public record RunReport(
     }
 
     private String span() {
-        return makespanUs == null ? "-" : String.format(Locale.ROOT, "%,.2f us", makespanUs);
+        return Micros.of(makespanUs);
     }
 }

@@ -24,6 +24,6 @@ final class ReplayCommand implements Action {
     public Result run(Call call) {
         LastRun run = WhichRun.last(call);
         call.remember(run);
-        return RunReport.of(run.recorded().result(), run.again());
+        return RunReport.of(run.recorded().result(), run.again()).under(call);
     }
 }

@@ -44,6 +44,9 @@ final class DispatchCommand implements Action {
     @Override
     public Result run(Call call) {
         dump.check(call);
+        if (seed == null) {
+            call.warnOfPoorPrediction();
+        }
         return dump.after(call, vary.run(call, this::dispatch));
     }
 
@@ -54,7 +57,7 @@ final class DispatchCommand implements Action {
         RunResult result = timeline != null ? timeline.result() : seed == null ? runner.timed() : runner.seeded(seed);
         String again = seed == null ? call.again("dispatch") : call.again("dispatch", "--seed", seed.toString());
         call.remember(new LastRun(scene, result, again).withValuesOf(runner.model()));
-        RunReport report = RunReport.of(result, again);
+        RunReport report = RunReport.of(result, again).under(call);
         return timeline == null ? report : report.with(new TextTimeline(timeline));
     }
 

@@ -1,16 +1,23 @@
 package dev.dagsh.simulator.timing.timeline;
 
+import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.timing.Stint;
 import dev.dagsh.simulator.run.Clock;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Runner;
+import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.run.replay.Playback;
 import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.device.GraphModel;
+import dev.dagsh.simulator.timing.Prediction;
+import dev.dagsh.simulator.timing.RunTimes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -35,6 +42,37 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
         } finally {
             runner.setObserver(null);
         }
+    }
+
+    /**
+     * The run that a capture's timing file tells of, whatever has been edited since: its blocks and gated waits, from
+     * the first block's start. Refuses a graph without one.
+     */
+    public static Timeline ofMeasuredRun(GraphScene scene) {
+        GraphScene measured = Prediction.measuredScene(scene);
+        RunTimes run = RunTimes.measured(scene);
+        if (measured == null || run == null) {
+            throw new BadInputException("there is no measured run; it takes a capture with a timing file beside it");
+        }
+        Model model = measured.newModel();
+        int firstCore = model.actors().stream().map(Actor::role).toList().indexOf(Actor.Role.CORE);
+        List<Bar> bars = new ArrayList<>();
+        int tasks = measured.graph().tasks().size();
+        for (int task = 0; task < tasks; task++) {
+            for (Stint stint : run.of(task).stints()) {
+                int core = firstCore + stint.core();
+                long start = stint.start() - run.start();
+                long gated = Math.min(start, run.gatedNanos(task, stint));
+                if (gated > 0) {
+                    bars.add(new Bar(core, Bar.Kind.GATED, task, stint.block(), "", start - gated, start));
+                }
+                bars.add(new Bar(core, Bar.Kind.BLOCK, task, stint.block(), "", start, start + stint.nanos()));
+            }
+        }
+        bars.sort(Comparator.comparingLong(Bar::start));
+        int staged = (int) IntStream.range(0, tasks).filter(run::isStaged).count();
+        RunResult result = new RunResult(Status.OK, null, 0, run.spanNanos() / 1000.0, tasks, tasks, staged, null);
+        return new Timeline(model, result, true, List.copyOf(bars), run.spanNanos());
     }
 
     /** Takes a run again, and counts time in steps. */
