@@ -3,6 +3,7 @@ package dev.dagsh.runtime.settings;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.Timing;
 import java.util.EnumSet;
@@ -30,6 +31,7 @@ public enum Setting implements Spelling.Irregular {
     HAZARDS("warn", "The graph's own races: warn, ignore, or fail when one happens in a run."),
     STRATEGY("portfolio", "Who steps next: portfolio, random, pct, pos, stall or jitter."),
     MAX_STEPS("auto", "Steps before a run is tested for livelock; auto grows with the graph."),
+    ALLOW("none", "Kinds of fault that sweep and explore count as ok. The option adds to them."),
     COST_SUBMIT(Cost.SUBMIT, "A submit, in place of the recorded ones."),
     COST_DISPATCH(Cost.DISPATCH, "Giving a block to a core."),
     COST_LAUNCH(Cost.LAUNCH, "From a token to the start, on an idle core."),
@@ -94,14 +96,18 @@ public enum Setting implements Spelling.Irregular {
         return initial;
     }
 
+    /** Whether it takes several words, with commas between them. */
+    public boolean isList() {
+        return this == DEFECT || this == ALLOW;
+    }
+
     /** The words that it takes, for completion. Numbers are not listed. */
     public List<String> choices() {
         return switch (this) {
             case RUNTIME -> Spelling.all(RuntimeKind.values());
             case EARLY_DISPATCH -> Spelling.all(Settings.EarlyDispatch.values());
-            case DEFECT ->
-                Stream.concat(Stream.of("none"), Spelling.all(Defect.values()).stream())
-                        .toList();
+            case DEFECT -> noneOr(Defect.values());
+            case ALLOW -> noneOr(FaultKind.values());
             case MEMORY -> List.of("fresh", "recycled", "0xAA");
             case SANITIZE -> Spelling.all(Settings.Sanitize.values());
             case HAZARDS -> Spelling.all(Settings.Hazards.values());
@@ -121,7 +127,8 @@ public enum Setting implements Spelling.Irregular {
             case WINDOW -> count(text, 2, MOST_SLOTS);
             case HEAP -> Quantities.size(Quantities.bytes(text));
             case EARLY_QUEUE -> isWord(text, AUTO) ? AUTO : count(text, 1, MOST_SLOTS);
-            case DEFECT -> defectList(defects(text));
+            case DEFECT -> list(defects(text));
+            case ALLOW -> list(faultKinds(text));
             case MEMORY -> memory(text);
             case SANITIZE -> oneOf(text, Settings.Sanitize.values());
             case HAZARDS -> oneOf(text, Settings.Hazards.values());
@@ -154,17 +161,30 @@ public enum Setting implements Spelling.Irregular {
     }
 
     static Set<Defect> defects(String text) {
-        Set<Defect> defects = EnumSet.noneOf(Defect.class);
-        for (String name : text.split(",", -1)) {
-            if (!isWord(name, "none")) {
-                defects.add(Spelling.choose("defect", name.strip(), Defect.values()));
-            }
-        }
-        return defects;
+        return constants("defect", text, Defect.class);
     }
 
-    private static String defectList(Set<Defect> defects) {
-        return defects.isEmpty() ? "none" : defects.stream().map(Spelling::of).collect(Collectors.joining(","));
+    static Set<FaultKind> faultKinds(String text) {
+        return constants("fault kind", text, FaultKind.class);
+    }
+
+    private static <E extends Enum<E>> Set<E> constants(String what, String text, Class<E> type) {
+        Set<E> named = EnumSet.noneOf(type);
+        for (String name : text.split(",", -1)) {
+            if (!isWord(name, "none")) {
+                named.add(Spelling.choose(what, name.strip(), type.getEnumConstants()));
+            }
+        }
+        return named;
+    }
+
+    private static String list(Set<? extends Enum<?>> named) {
+        return named.isEmpty() ? "none" : named.stream().map(Spelling::of).collect(Collectors.joining(","));
+    }
+
+    private static List<String> noneOr(Enum<?>[] constants) {
+        return Stream.concat(Stream.of("none"), Spelling.all(constants).stream())
+                .toList();
     }
 
     private static String memory(String text) {

@@ -1,14 +1,19 @@
 package dev.dagsh.runtime.settings;
 
 import dev.dagsh.runtime.input.Quantities;
+import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.timing.Cost;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +75,44 @@ public final class Settings {
     /** The value as {@link #with} reads it. */
     public String text(Setting setting) {
         return chosen.getOrDefault(setting, setting.initial());
+    }
+
+    /**
+     * The value of every setting that bears on a run, by key, as results and dumps store them. Defaults are among them,
+     * so that a later change of one does not change what was stored. {@code allow} only judges runs, and is not.
+     */
+    public Map<String, String> texts() {
+        return texts(setting -> setting != Setting.ALLOW);
+    }
+
+    /** By key, the values that differ from those of the base. */
+    public Map<String, String> changedFrom(Settings base) {
+        return texts(setting -> !text(setting).equals(base.text(setting)));
+    }
+
+    /** The options that turn the base into these. */
+    public List<String> asOptions(Settings base) {
+        List<String> words = new ArrayList<>();
+        changedFrom(base).forEach((key, text) -> words.addAll(List.of("--" + key, text)));
+        return words;
+    }
+
+    /** The changes from the base for people to read, as {@code clusters 4, memory recycled}. */
+    public String inWords(Settings base) {
+        return changedFrom(base).entrySet().stream()
+                .map(change -> change.getKey() + " " + change.getValue())
+                .collect(Collectors.joining(", "));
+    }
+
+    private Map<String, String> texts(Predicate<Setting> wanted) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        Arrays.stream(Setting.values()).filter(wanted).forEach(setting -> texts.put(setting.key(), text(setting)));
+        return texts;
+    }
+
+    /** These settings with one as it is in the others. */
+    public Settings withThatOf(Setting setting, Settings others) {
+        return with(setting, others.text(setting));
     }
 
     /** Whether someone gave it a value, even the one that it had. */
@@ -136,6 +179,11 @@ public final class Settings {
     /** Whether the defect was named, and this runtime has it. */
     public boolean has(Defect defect) {
         return defects.contains(defect) && defect.runtimes().contains(runtime);
+    }
+
+    /** The kinds of fault that a search counts as ok. */
+    public Set<FaultKind> allow() {
+        return Setting.faultKinds(text(Setting.ALLOW));
     }
 
     public boolean recyclesMemory() {

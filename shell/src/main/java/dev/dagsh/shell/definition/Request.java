@@ -78,7 +78,7 @@ public final class Request {
 
     public void set(Setting setting, String value) {
         // A second --defect adds to the first: to drop one in silence would hide the bug that was asked for.
-        boolean adds = setting == Setting.DEFECT && settings.containsKey(setting);
+        boolean adds = setting.isList() && settings.containsKey(setting);
         settings.put(setting, adds ? settings.get(setting) + "," + value : value);
     }
 

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -54,13 +55,15 @@ public record Vocabulary(List<String> words, Set<Names> names, boolean list) {
                 }
             }
         }
-        boolean defects =
-                parameter instanceof OptionSpec option && option.longestName().equals("--" + Setting.DEFECT.key());
-        return new Vocabulary(words, names, defects || !parameter.splitRegex().isEmpty());
+        boolean list = parameter instanceof OptionSpec option
+                && Arrays.stream(Setting.values())
+                        .anyMatch(setting ->
+                                setting.isList() && option.longestName().equals("--" + setting.key()));
+        return new Vocabulary(words, names, list || !parameter.splitRegex().isEmpty());
     }
 
     public static Vocabulary of(Setting setting) {
-        return new Vocabulary(setting.choices(), Set.of(), setting == Setting.DEFECT);
+        return new Vocabulary(setting.choices(), Set.of(), setting.isList());
     }
 
     public static boolean takesValue(OptionSpec option) {

@@ -1,7 +1,6 @@
 package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.graph.GraphBuilder;
-import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.Workspace;
@@ -50,11 +49,7 @@ final class Again {
 
     private String line(List<String> start, Settings base) {
         List<String> words = new ArrayList<>(start);
-        for (Setting setting : Setting.values()) {
-            if (!settings.text(setting).equals(base.text(setting))) {
-                words.addAll(List.of("--" + setting.key(), settings.text(setting)));
-            }
-        }
+        words.addAll(settings.asOptions(base));
         words.addAll(options);
         return Statement.quote(words);
     }

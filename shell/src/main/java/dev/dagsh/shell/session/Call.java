@@ -200,7 +200,9 @@ public final class Call {
 
     /** The line that gives a command on this call's scene and settings, to be typed where this one was. */
     public String again(String command, String... options) {
-        Again again = new Again(workspace, settings, command, List.of(options));
+        // A single run is shown whatever is allowed.
+Settings heeded = command.equals("dispatch") ? settings.withThatOf(Setting.ALLOW, workspace.settings()) : settings;
+Again again = new Again(workspace, heeded, command, List.of(options));
         return session.atPrompt() && sources().isEmpty() ? again.inWorkspace() : again.standingAlone();
     }
 
@@ -237,7 +239,9 @@ public final class Call {
     private static Settings withOptions(Settings base, Request request) {
         Settings settings = base;
         for (Map.Entry<Setting, String> option : request.settings().entrySet()) {
-            settings = settings.with(option.getKey(), option.getValue());
+            Setting setting = option.getKey();
+boolean adds = setting == Setting.ALLOW && !request.definition().name().equals("set");
+settings = settings.with(setting, (adds ? base.text(setting) + "," : "") + option.getValue());
         }
         return settings;
     }

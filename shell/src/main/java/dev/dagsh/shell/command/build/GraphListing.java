@@ -12,13 +12,13 @@ import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Dimensions;
 import dev.dagsh.runtime.tensor.Tensor;
-import dev.dagsh.shell.command.common.SettingsListing;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param producers for each task, the names of those that it has an edge from
  */
 record GraphListing(String summary, Graph graph, Settings settings, List<List<String>> producers) implements Result {
-    record Shown(Result settings, List<ShownTensor> tensors, List<ShownTask> tasks) {}
+    record Shown(Map<String, String> settings, List<ShownTensor> tensors, List<ShownTask> tasks) {}
 
     record ShownTensor(String name, List<Long> shape, String dtype, boolean manualDep) {
         static ShownTensor of(Tensor tensor) {
@@ -63,19 +63,15 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
     @Override
     public Object json() {
         return new Shown(
-                SettingsListing.all(settings),
+                settings.texts(),
                 graph.tensors().stream().map(ShownTensor::of).toList(),
                 IntStream.range(0, graph.tasks().size()).mapToObj(this::shown).toList());
     }
 
     @Override
     public void text(Text out) {
-        List<String> changed = Arrays.stream(Setting.values())
-                .filter(setting ->
-                        setting != Setting.RUNTIME && !settings.text(setting).equals(setting.initial()))
-                .map(setting -> setting.key() + " " + settings.text(setting))
-                .toList();
-        out.paragraph("", summary + (changed.isEmpty() ? "" : ", with " + String.join(", ", changed)));
+        String changed = settings.inWords(Settings.DEFAULT.withThatOf(Setting.RUNTIME, settings));
+        out.paragraph("", summary + (changed.isEmpty() ? "" : ", with " + changed));
         if (!graph.tensors().isEmpty()) {
             Table table = new Table("tensor", "shape", "dtype", "");
             for (Tensor tensor : graph.tensors()) {

@@ -10,6 +10,7 @@ import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -46,10 +47,7 @@ final class SetCommand implements Action {
     }
 
     private static void changes(Text out, Settings before, Settings after) {
-        for (Setting setting : Setting.values()) {
-            if (!before.text(setting).equals(after.text(setting))) {
-                out.line(setting.key() + " is " + after.text(setting) + ", was " + before.text(setting));
-            }
-        }
+        Map<String, String> was = before.changedFrom(after);
+        after.changedFrom(before).forEach((key, text) -> out.line(key + " is " + text + ", was " + was.get(key)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command.explain;
 
 import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.command.common.RunReport;
 import dev.dagsh.shell.command.common.StateTables;
 import dev.dagsh.shell.command.common.StepTable;
@@ -11,9 +12,7 @@ import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.FaultReport.Involved;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.run.replay.StepLine;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** A dump as people read it: the verdict, the settings, the state and the last steps. */
 final class DumpText {
@@ -49,10 +48,11 @@ final class DumpText {
 
     /** A graph's runtime, and whatever is not the default. */
     private String settings() {
-        return Arrays.stream(Setting.values())
-                .filter(setting -> (setting == Setting.RUNTIME && dump.graph() != null)
-                        || !dump.settings().text(setting).equals(setting.initial()))
-                .map(setting -> setting.key() + " " + dump.settings().text(setting))
-                .collect(Collectors.joining(", "));
+        Settings settings = dump.settings();
+        String changed = settings.inWords(Settings.DEFAULT);
+        if (dump.graph() == null || settings.runtime() != Settings.DEFAULT.runtime()) {
+            return changed;
+        }
+        return "runtime " + settings.text(Setting.RUNTIME) + (changed.isEmpty() ? "" : ", " + changed);
     }
 }

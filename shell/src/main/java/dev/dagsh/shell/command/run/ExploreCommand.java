@@ -2,8 +2,6 @@ package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
-import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.shell.command.common.DumpOption;
 import dev.dagsh.shell.command.common.Vary;
 import dev.dagsh.shell.definition.Usage;
@@ -21,9 +19,6 @@ import dev.dagsh.simulator.search.explore.Cut;
 import dev.dagsh.simulator.search.explore.Exploration;
 import dev.dagsh.simulator.search.explore.Explorer;
 import dev.dagsh.simulator.search.explore.Limits;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,13 +49,6 @@ final class ExploreCommand implements Action {
     @Nullable
     String maxMemory;
 
-    @Option(
-            names = "--allow",
-            paramLabel = "KIND",
-            split = ",",
-            description = "Count a schedule that ends in this kind of fault as ok. It may repeat.")
-    List<FaultKind> allow = List.of();
-
     @Mixin
     Vary vary = new Vary();
 
@@ -70,9 +58,16 @@ final class ExploreCommand implements Action {
     @Override
     public Result run(Call call) {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
-        Limits limits = new Limits(maxStates, maxBytes(), Set.copyOf(allow));
+        long maxBytes = maxBytes();
         dump.check(call);
-        return dump.after(call, vary.run(call, variant -> explore(variant, limits)));
+        return dump.after(
+                call,
+                vary.run(
+                        call,
+                        variant -> explore(
+                                variant,
+                                new Limits(
+                                        maxStates, maxBytes, variant.settings().allow()))));
     }
 
     private long maxBytes() {
@@ -94,16 +89,11 @@ final class ExploreCommand implements Action {
             // The verdict carries the interrupt from here on.
             Thread.interrupted();
         }
-        String again = again(call);
+        String again = call.again("explore");
         Counterexample fault = found.fault();
         RecordedRun run = fault == null ? null : RecordedRun.of(scene, fault.schedule());
         call.remember(run == null ? null : LastRun.of(run, again));
         return ExploreReport.of(scene, found, run == null ? null : run.result().fault(), again);
-    }
-
-    private String again(Call call) {
-        String kinds = allow.stream().map(Spelling::of).collect(Collectors.joining(","));
-        return allow.isEmpty() ? call.again("explore") : call.again("explore", "--allow", kinds);
     }
 
     private static String pace(long states, long nanos) {

@@ -1,7 +1,6 @@
 package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.shell.command.common.Vary;
 import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Text;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
 
@@ -57,8 +57,9 @@ final class JUnitXml {
         property("runs", Long.toString(counts.runs()));
         property("failures", Long.toString(counts.failures()));
         property("graphHash", counts.subject().graphHash());
-        for (Setting setting : Setting.values()) {
-            property(setting.key(), counts.subject().settings().text(setting));
+        for (Map.Entry<String, String> setting :
+                counts.subject().settings().texts().entrySet()) {
+            property(setting.getKey(), setting.getValue());
         }
         xml.close();
         xml.open("testcase");

@@ -62,11 +62,7 @@ final class MergeCommand implements Action {
     /** A result holds no path, so the reader has to fill the source in. */
     private static String again(Settings settings, long seed) {
         List<String> words = new ArrayList<>(List.of("dagsh", "dispatch", "SOURCE"));
-        for (Setting setting : Setting.values()) {
-            if (!settings.text(setting).equals(setting.initial())) {
-                words.addAll(List.of("--" + setting.key(), settings.text(setting)));
-            }
-        }
+        words.addAll(settings.asOptions(Settings.DEFAULT));
         words.addAll(List.of("--seed", Long.toString(seed)));
         return Statement.quote(words);
     }

@@ -2,7 +2,6 @@ package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
-import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.shell.command.common.Comparison;
 import dev.dagsh.shell.command.common.DumpOption;
 import dev.dagsh.shell.command.common.RunReport;
@@ -66,13 +65,6 @@ final class SweepCommand implements Action {
 
     @Option(names = "--stop-on-fault", description = "Count up to the lowest failing seed.")
     boolean stopOnFault;
-
-    @Option(
-            names = "--allow",
-            paramLabel = "KIND",
-            split = ",",
-            description = "Count a run that ends in this kind of fault as ok. It may repeat.")
-    List<FaultKind> allow = List.of();
 
     @Option(names = "--count", description = "Print only the number of failures.")
     boolean count;
@@ -155,11 +147,7 @@ final class SweepCommand implements Action {
     private SweepReport sweep(Call call, SeedRange seeds, @Nullable Integer row) {
         long limitNanos = extent.timeLimitNanos();
         Scene scene = call.scene();
-        Sweep sweep = new Sweep(scene, seeds)
-                .jobs(jobs)
-                .within(limitNanos)
-                .stopOnFault(stopOnFault)
-                .allow(allow);
+        Sweep sweep = new Sweep(scene, seeds).jobs(jobs).within(limitNanos).stopOnFault(stopOnFault);
         if (jsonl) {
             sweep.onRuns(runs -> printLines(call, runs, row));
         }

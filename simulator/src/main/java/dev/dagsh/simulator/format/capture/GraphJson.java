@@ -29,11 +29,10 @@ public final class GraphJson {
 
     private GraphJson() {}
 
-    /** Writes every setting, so that a later change of a default does not change what was stored. */
     public static void writeSettings(JsonGenerator json, Settings settings) throws IOException {
         json.writeStartObject();
-        for (Setting setting : Setting.values()) {
-            json.writeStringField(setting.key(), settings.text(setting));
+        for (Map.Entry<String, String> setting : settings.texts().entrySet()) {
+            json.writeStringField(setting.getKey(), setting.getValue());
         }
         json.writeEndObject();
     }

@@ -63,11 +63,10 @@ public final class Losses {
         losses.note(
                 "scopes, runs and map edits, but for the edges that they gave",
                 graph.capture() == null && graph.ops().size() > graph.tasks().size());
-        for (Setting setting : Setting.values()) {
-            losses.note(
-                    "settings",
-                    setting != Setting.RUNTIME && !settings.text(setting).equals(setting.initial()),
-                    setting.key());
+        for (String key : settings.withThatOf(Setting.RUNTIME, Settings.DEFAULT)
+                .changedFrom(Settings.DEFAULT)
+                .keySet()) {
+            losses.note("settings", true, key);
         }
         return losses.words("a deps.json");
     }

@@ -14,6 +14,8 @@ import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.simulator.format.files.WholeFile;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,10 +46,10 @@ public final class ScriptWriter implements Op.Visitor<IOException> {
     public static void write(Writer out, Graph graph, Settings settings) throws IOException {
         Graph built = graph.capture() == null ? graph : CaptureRebuild.of(graph, settings);
         ScriptWriter script = new ScriptWriter(out, graph, built);
-        for (Setting setting : Setting.values()) {
-            if (setting == Setting.RUNTIME || !settings.text(setting).equals(setting.initial())) {
-                script.line("set " + setting.key() + " " + Quoting.word(settings.text(setting)));
-            }
+        Map<String, String> stated = new LinkedHashMap<>(Map.of(Setting.RUNTIME.key(), settings.text(Setting.RUNTIME)));
+        stated.putAll(settings.changedFrom(Settings.DEFAULT));
+        for (Map.Entry<String, String> setting : stated.entrySet()) {
+            script.line("set " + setting.getKey() + " " + Quoting.word(setting.getValue()));
         }
 
         for (Tensor tensor : built.declaredTensors()) {

@@ -1,7 +1,6 @@
 package dev.dagsh.simulator.search.sweep;
 
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.simulator.format.files.JsonReader;
 import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.Reader;
@@ -84,12 +83,11 @@ public final class Merge {
             if (!subject.graphHash().equals(first.graphHash())) {
                 throw mixed("is of another graph than " + firstPlace);
             }
-            for (Setting setting : Setting.values()) {
-                String here = subject.settings().text(setting);
-                String there = first.settings().text(setting);
-                if (!here.equals(there)) {
-                    throw mixed(
-                            "has the setting " + setting.key() + " " + here + ", but " + firstPlace + " has " + there);
+            for (Map.Entry<String, String> here : subject.settings().texts().entrySet()) {
+                String there = first.settings().texts().get(here.getKey());
+                if (!here.getValue().equals(there)) {
+                    throw mixed("has the setting " + here.getKey() + " " + here.getValue() + ", but " + firstPlace
+                            + " has " + there);
                 }
             }
             if (!subject.allow().equals(first.allow())) {

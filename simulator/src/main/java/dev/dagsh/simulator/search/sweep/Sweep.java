@@ -26,13 +26,14 @@ public final class Sweep {
     private int jobs = Runtime.getRuntime().availableProcessors();
     private long timeLimitNanos = Long.MAX_VALUE;
     private boolean stopOnFault;
-    private Set<FaultKind> allow = Set.of();
+    private final Set<FaultKind> allow;
     private @Nullable Consumer<List<RunResult>> onRuns;
     private Consumer<SweepResult> onProgress = soFar -> {};
 
     public Sweep(Scene scene, SeedRange seeds) {
         this.scene = scene;
         this.seeds = seeds;
+        this.allow = scene.settings().allow();
     }
 
     /** How many threads to use. A scene that is not parallel runs on the caller's, whatever this is. */
@@ -53,9 +54,9 @@ public final class Sweep {
         return this;
     }
 
-    /** Counts a run that ends in one of these as ok. */
+    /** Counts a run that ends in one of these as ok, beside those that the scene allows. */
     public Sweep allow(Collection<FaultKind> kinds) {
-        allow = Set.copyOf(kinds);
+        allow.addAll(kinds);
         return this;
     }
 

@@ -3,7 +3,6 @@ package dev.dagsh.simulator.search.sweep;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.FaultKind;
-import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.simulator.format.capture.GraphJson;
 import dev.dagsh.simulator.format.files.JsonValue;
 import java.math.BigDecimal;
@@ -31,10 +30,6 @@ public final class SweepJson {
         SweepResult.Subject subject = result.subject();
         Interval rate = result.rateInterval();
         Count inconclusive = result.inconclusive();
-        Map<String, String> settings = new LinkedHashMap<>();
-        for (Setting setting : Setting.values()) {
-            settings.put(setting.key(), subject.settings().text(setting));
-        }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("runs", result.runs());
         fields.put("failures", result.failures());
@@ -52,7 +47,7 @@ public final class SweepJson {
                 result.seeds().stream()
                         .map(range -> List.of(range.first(), range.last()))
                         .toList());
-        fields.put("settings", settings);
+        fields.put("settings", subject.settings().texts());
         fields.put("graphHash", subject.graphHash());
         return fields;
     }
