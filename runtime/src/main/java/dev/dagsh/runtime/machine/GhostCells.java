@@ -25,6 +25,11 @@ public final class GhostCells {
         return sum;
     }
 
+    /** Adds one, and does not tell the sum. So a search need not try two of these in both orders. */
+    public void tally(int index) {
+        memory.tally(base + index);
+    }
+
     /** See {@link Memory#peek}. */
     public long peek(int index) {
         return memory.peek(base + index);

@@ -103,6 +103,13 @@ public final class Memory {
         cells[address] = value;
     }
 
+    void tally(int address) {
+        if (probe != null) {
+            probe.tally(address, cells[address], cells[address] + 1);
+        }
+        cells[address]++;
+    }
+
     /** Reads a cell that no trace should show: a value that no other actor can change now, or one for display. */
     public long peek(int address) {
         if (probe != null) {

@@ -21,6 +21,12 @@ public interface Probe {
         touch(address);
     }
 
+    /** In place of a read and a write: an addition whose step does not learn the sum, so that two of them commute. */
+    default void tally(int address, long before, long after) {
+        read(address);
+        write(address, before, after);
+    }
+
     /** A {@link Memory#peek} or {@link Memory#poke}: no step of a trace, but the step may depend on the cell. */
     default void touch(int address) {}
 
@@ -50,6 +56,12 @@ public interface Probe {
             public void writeOlder(int address, long value) {
                 first.writeOlder(address, value);
                 other.writeOlder(address, value);
+            }
+
+            @Override
+            public void tally(int address, long before, long after) {
+                first.tally(address, before, after);
+                other.tally(address, before, after);
             }
 
             @Override

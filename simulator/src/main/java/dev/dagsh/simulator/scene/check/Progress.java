@@ -16,7 +16,7 @@ final class Progress {
                 .map(task -> run.parts(task) + (run.isDeferred(task) ? 1 : 0))
                 .toArray();
         finished = run.layout().ghosts("parts-finished", run.tasks(), run.taskName(), Format.NUMBER);
-        run.events().listen((event, task, core, block) -> finished.add(task, 1), Event.FINISHED, Event.FIRED);
+        run.events().listen((event, task, core, block) -> finished.tally(task), Event.FINISHED, Event.FIRED);
     }
 
     boolean hasFinished(int task) {
