@@ -60,6 +60,8 @@ type Some<T> = T | readonly T[];
 
 /** As the options of a command, these hold for that call only. */
 interface Settings {
+  /** Kinds of fault that a search counts as ok. As an option, it adds to those of the scene. */
+  allow?: Some<Word<FaultKind | "none">>;
   runtime?: Word<Runtime>;
   earlyDispatch?: Word<"on" | "off" | "all"> | boolean;
   pendingSlots?: Word<"on" | "off"> | boolean;
@@ -516,7 +518,21 @@ declare function dispatch(options?: DispatchOptions): RunResult;
 declare function dispatch(source: Source, options: DispatchOptions & Varied): Rows<RunResult>;
 declare function dispatch(source: Source, options?: DispatchOptions): RunResult;
 
+/** The row of a scene that could not be loaded or run. */
+interface BrokenScene {
+  source: string;
+  error: string;
+}
+
 interface SweepResult {
+  /** In a row, the scene's file without its folder. */
+  source?: string;
+  error?: undefined;
+  /** With `baseline`. */
+  change?: "worse" | "better" | "same" | "new";
+  /** While shards are missing: how many there are, and which of them it holds. */
+  shardCount?: number;
+  shards?: [first: number, last: number][];
   runs: number;
   failures: number;
   inconclusive: number;
@@ -544,9 +560,10 @@ interface SweepOptions extends Settings {
   /** A time such as "30s". */
   for?: string;
   stopOnFault?: boolean;
-  /** If there is a fault, writes the dump of the first to this file. */
+  /** Writes the dump of the first failure to this file, or that of each failing row into this folder. */
   dump?: string;
-  allow?: Some<Word<FaultKind>>;
+  /** A file with an earlier result, which each row is compared with. */
+  baseline?: string;
   /** One share of the seeds, such as "3/8". */
   shard?: string;
   /** Also prints each run's result, a line each. */
@@ -569,12 +586,15 @@ declare function sweep(source: Source, options: SweepOptions & Varied & Counted)
 declare function sweep(source: Source, options: SweepOptions & Counted): number;
 declare function sweep(source: Source, options: SweepOptions & Varied): Rows<SweepResult>;
 declare function sweep(source: Source, options?: SweepOptions): SweepResult;
-/** With two sources or more. */
-declare function sweep(sources: readonly Source[], options?: SweepOptions & Partial<Varied>): Rows<SweepResult>;
+/** With two sources or more, or a folder of scripts. */
+declare function sweep(
+  sources: readonly Source[],
+  options?: SweepOptions & Partial<Varied>,
+): { rows: (SweepResult | BrokenScene)[] };
 
 /** Adds up files of sweep results. */
-declare function merge(files: Some<string>, options: Counted): number | number[];
-declare function merge(files: Some<string>): SweepResult | Rows<SweepResult>;
+declare function merge(files: Some<string>, options: Counted & { baseline?: string }): number | number[];
+declare function merge(files: Some<string>, options?: { baseline?: string }): SweepResult | Rows<SweepResult>;
 
 interface ExploreResult {
   status: "proved" | "fault" | "inconclusive";
@@ -594,7 +614,6 @@ interface ExploreOptions extends Settings {
   maxMemory?: string | number;
   /** A file for the dump, if there is a fault. */
   dump?: string;
-  allow?: Some<Word<FaultKind>>;
 }
 
 /** Tries every schedule, for a fault or a proof that there is none. */

@@ -27,9 +27,9 @@ record Finished(int status, String out, String err) implements Serializable {
         return new Finished(Exit.BAD_INPUT.code(), "", "error: " + message + "\n");
     }
 
-    /** Whether it came to a verdict, as opposed to being refused or cut short. */
+    /** Whether it came to a verdict, as opposed to being refused or cut short. A row may be a broken scene. */
     boolean hasResult() {
-        return !out.isEmpty() && (is(Exit.OK) || is(Exit.FOUND) || is(Exit.INCONCLUSIVE));
+        return !out.isEmpty() && (is(Exit.OK) || is(Exit.FOUND) || is(Exit.INCONCLUSIVE) || is(Exit.BAD_INPUT));
     }
 
     boolean is(Exit exit) {

@@ -33,6 +33,8 @@ record Job(int shards, List<String> sweepArgs, List<String> outputArgs) implemen
                     shards = (int) Quantities.integer("--shards", value, 1, MOST_SHARDS);
                 }
                 case "json", "count" -> outputArgs.add(word);
+                case "baseline" ->
+                    outputArgs.addAll(parts.length > 1 || !rest.hasNext() ? List.of(word) : List.of(word, rest.next()));
                 case "" -> throw new BadInputException("the executors cannot read " + word + "; name a file");
                 case "for", "stoponfault", "shard", "jsonl", "junit", "dump", "h", "help" ->
                     throw new BadInputException(parts[0] + " is for a sweep on one machine; see docs/sweeps.md");

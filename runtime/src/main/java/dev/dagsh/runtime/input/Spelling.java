@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** How names are written for people, and what a misspelt one was meant to be. */
 public final class Spelling {
@@ -36,11 +37,9 @@ public final class Spelling {
 
     /** The constant that {@code word} spells, in any of its spellings; {@code what} names its kind in a refusal. */
     public static <E extends Enum<E>> E choose(String what, String word, E[] constants) {
-        String wanted = key(word);
-        for (E constant : constants) {
-            if (key(constant.name()).equals(wanted)) {
-                return constant;
-            }
+        E found = find(word, constants);
+        if (found != null) {
+            return found;
         }
         List<String> names = all(constants);
         String hint = suggest(word, names);
@@ -48,6 +47,17 @@ public final class Spelling {
             hint = "; use one of " + String.join(", ", names);
         }
         throw new BadInputException("unknown " + what + " '" + word + "'" + hint);
+    }
+
+    /** As {@link #choose}, but null if the word spells none. */
+    public static <E extends Enum<E>> @Nullable E find(String word, E[] constants) {
+        String wanted = key(word);
+        for (E constant : constants) {
+            if (key(of(constant)).equals(wanted)) {
+                return constant;
+            }
+        }
+        return null;
     }
 
     /** {@code "; did you mean X?"} for the closest of the names, or nothing if none is close. */

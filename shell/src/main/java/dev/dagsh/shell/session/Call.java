@@ -201,8 +201,9 @@ public final class Call {
     /** The line that gives a command on this call's scene and settings, to be typed where this one was. */
     public String again(String command, String... options) {
         // A single run is shown whatever is allowed.
-Settings heeded = command.equals("dispatch") ? settings.withThatOf(Setting.ALLOW, workspace.settings()) : settings;
-Again again = new Again(workspace, heeded, command, List.of(options));
+        Settings heeded =
+                command.equals("dispatch") ? settings.withThatOf(Setting.ALLOW, workspace.settings()) : settings;
+        Again again = new Again(workspace, heeded, command, List.of(options));
         return session.atPrompt() && sources().isEmpty() ? again.inWorkspace() : again.standingAlone();
     }
 
@@ -212,6 +213,15 @@ Again again = new Again(workspace, heeded, command, List.of(options));
      */
     public Output output(Path file, FileKind kind) {
         return session.output(file, kind, workspace.sources());
+    }
+
+    /** Claims and writes a file whose name only the work has told. A refusal follows the result, as a failure does. */
+    public void writeBesideResult(Path file, WholeFile.Content content) {
+        try {
+            output(file, FileKind.OTHER).write(content);
+        } catch (BadInputException refusal) {
+            session.failAfterResult(refusal);
+        }
     }
 
     /** As {@link #output}, but the file may be the one that the graph came from, if it stays of the same kind. */
@@ -240,8 +250,9 @@ Again again = new Again(workspace, heeded, command, List.of(options));
         Settings settings = base;
         for (Map.Entry<Setting, String> option : request.settings().entrySet()) {
             Setting setting = option.getKey();
-boolean adds = setting == Setting.ALLOW && !request.definition().name().equals("set");
-settings = settings.with(setting, (adds ? base.text(setting) + "," : "") + option.getValue());
+            boolean adds =
+                    setting == Setting.ALLOW && !request.definition().name().equals("set");
+            settings = settings.with(setting, (adds ? base.text(setting) + "," : "") + option.getValue());
         }
         return settings;
     }

@@ -208,6 +208,10 @@ public final class Session {
         return new Output(file, files);
     }
 
+    void failAfterResult(BadInputException failure) {
+        files.noteFailure(String.valueOf(failure.getMessage()));
+    }
+
     /** Records an {@code expect}. One that is met accepts the last verdict; one that is not makes the status 1. */
     public void recordExpectation(boolean met) {
         level.tally.expectation(met);

@@ -9,6 +9,7 @@ import dev.dagsh.simulator.format.files.JsonValue;
 import dev.dagsh.simulator.format.files.TextFiles;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +64,8 @@ final class MergeCommandTest {
                 "\"workers\":\"2\"|\"workers\":\"3\"|the setting workers 3, but <stdin>:1 has 2",
                 "\"graphHash\":\"|\"graphHash\":\"0|another graph",
                 "\"allow\":[]|\"allow\":[\"deadlock\"]|allows other kinds",
+                "\"heap\":\"256MiB\",|\"pool\":\"9\",|its settings lack heap",
+                "\"heap\"|\"pool\":\"9\",\"heap\"|the setting pool 9, but <stdin>:1 has no such setting",
                 "\"version\":1|\"version\":2|has version 2",
                 "\"runs\":500|\"runs\":501|runs is not the number of its seeds",
                 "\"failures\":30|\"failures\":0|failures is not the sum",
@@ -73,6 +76,16 @@ final class MergeCommandTest {
         assertThat(merge(FIRST + SECOND.replace(from, to)).refusal())
                 .startsWith("<stdin>:2")
                 .contains(message);
+    }
+
+    @Test
+    void aNewerSettingIsKeptAndComparedAsText() {
+        UnaryOperator<String> newer = result -> result.replace("\"heap\"", "\"pool\":\"9\",\"heap\"");
+
+        assertThat(merge(newer.apply(FIRST + SECOND)).out()).contains("\"runs\":1000", "\"pool\":\"9\"");
+        assertThat(merge(newer.apply(FIRST) + newer.apply(SECOND).replace("\"9\"", "\"8\""))
+                        .refusal())
+                .contains("pool 8, but");
     }
 
     @Test

@@ -74,6 +74,21 @@ final class SweepCommandTest {
     }
 
     @Test
+    void aSceneAllowsKindsOfFaultAndTheOptionAddsToThem() {
+        String scene = "task A --fails; set allow task-failed; ";
+
+        assertThat(Shell.commands(scene + "sweep --runs 5 --allow deadlock --allow livelock --json")
+                        .ok())
+                .contains("\"allow\":[\"deadlock\",\"livelock\",\"task-failed\"],\"allowed\":5")
+                .containsOnlyOnce("\"allow\"");
+        assertThat(Shell.commands(scene + "explore --clusters 1").status()).isZero();
+        assertThat(Shell.commands(scene + "save - --format dagsh").ok()).contains("set allow task-failed");
+        assertThat(Shell.commands(scene + "set --allow deadlock; sweep --runs 5")
+                        .status())
+                .isOne();
+    }
+
+    @Test
     void theStatusTellsOkFromInconclusiveFromFailed() {
         assertThat(Shell.commands("task A --fails; sweep --runs 20").status()).isOne();
         assertThat(Shell.commands("task A --fails; sweep --runs 20 --allow task-failed")

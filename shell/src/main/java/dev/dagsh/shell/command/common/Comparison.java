@@ -48,7 +48,9 @@ public record Comparison(List<Line> lines) implements Result {
         List<Object> rows = new ArrayList<>();
         for (Line line : lines) {
             Map<String, @Nullable Object> row = Json.fields(line.result.json());
-            row.putIfAbsent("settings", line.settings.texts());
+            if (!row.containsKey("error")) {
+                row.putIfAbsent("settings", line.settings.texts());
+            }
             rows.add(row);
         }
         return Map.of("rows", rows);

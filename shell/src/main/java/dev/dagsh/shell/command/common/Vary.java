@@ -27,6 +27,12 @@ public final class Vary {
         return !given.isEmpty();
     }
 
+    public List<Setting> settings() {
+        return given.stream()
+                .map(option -> Setting.named(option.split("=", 2)[0]))
+                .toList();
+    }
+
     /** The call to make for one row, and the cells that tell that row from the others. */
     public record Variant(List<Row.Cell> label, Call call) {}
 

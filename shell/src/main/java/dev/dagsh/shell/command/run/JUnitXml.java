@@ -1,14 +1,13 @@
 package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.shell.command.common.Vary;
 import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Text;
+import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.simulator.format.files.XmlWriter;
 import dev.dagsh.simulator.search.sweep.SweepResult;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,37 +21,35 @@ final class JUnitXml {
         this.xml = xml;
     }
 
-    /** A variant that Ctrl-C kept from starting has no report, and is left out. */
-    static void write(Writer out, List<String> sources, List<Vary.Variant> variants, List<SweepReport> reports)
-            throws IOException {
-        XmlWriter.write(out, xml -> new JUnitXml(xml).document(sources, variants, reports));
+    /** A scene that Ctrl-C kept from starting has no line, and is left out. */
+    static void write(Writer out, List<SweepScene> scenes, List<SweepLine> lines) throws IOException {
+        XmlWriter.write(out, xml -> new JUnitXml(xml).document(scenes, lines));
     }
 
-    private void document(List<String> sources, List<Vary.Variant> variants, List<SweepReport> reports)
-            throws XMLStreamException {
-
+    private void document(List<SweepScene> scenes, List<SweepLine> lines) throws XMLStreamException {
         xml.open("testsuites");
-        totals("dagsh", reports);
-        for (int row = 0; row < reports.size(); row++) {
-            suite(name(sources, variants.get(row)), reports.get(row));
+        totals("dagsh", lines);
+        for (int row = 0; row < lines.size(); row++) {
+            suite(scenes.get(row).name(), lines.get(row));
         }
         xml.close();
     }
 
-    private static String name(List<String> sources, Vary.Variant variant) {
-        List<String> words = new ArrayList<>();
-        if (sources.size() <= 1) {
-            words.add(sources.isEmpty() ? "workspace" : sources.get(0));
+    private void suite(String name, SweepLine line) throws XMLStreamException {
+        xml.open("testsuite");
+        totals(name, List.of(line));
+        if (line instanceof SweepReport report) {
+            properties(report.counts());
         }
-        variant.label()
-                .forEach(cell -> words.add(words.isEmpty() ? cell.value() : cell.heading() + "=" + cell.value()));
-        return String.join(" ", words);
+        xml.open("testcase");
+        xml.attribute("classname", "dagsh.sweep");
+        xml.attribute("name", name);
+        verdict(line);
+        xml.close();
+        xml.close();
     }
 
-    private void suite(String name, SweepReport report) throws XMLStreamException {
-        SweepResult counts = report.counts();
-        xml.open("testsuite");
-        totals(name, List.of(report));
+    private void properties(SweepResult counts) throws XMLStreamException {
         xml.open("properties");
         property("runs", Long.toString(counts.runs()));
         property("failures", Long.toString(counts.failures()));
@@ -62,44 +59,43 @@ final class JUnitXml {
             property(setting.getKey(), setting.getValue());
         }
         xml.close();
-        xml.open("testcase");
-        xml.attribute("classname", "dagsh.sweep");
-        xml.attribute("name", name);
-        verdict(report);
-        xml.close();
-        xml.close();
     }
 
-    private void verdict(SweepReport report) throws XMLStreamException {
-        xml.open(failed(report) ? "failure" : undecided(report) ? "error" : "system-out");
-        if (failed(report) || undecided(report)) {
-            String kinds = report.verdict().faults().stream().map(Spelling::of).collect(Collectors.joining(","));
+    private void verdict(SweepLine line) throws XMLStreamException {
+        xml.open(failed(line) ? "failure" : undecided(line) ? "error" : "system-out");
+        if (failed(line) || undecided(line)) {
+            String kinds = line.verdict().faults().stream().map(Spelling::of).collect(Collectors.joining(","));
             xml.attribute(
-                    "type",
-                    failed(report) ? kinds : Spelling.of(report.verdict().exit()));
-            xml.attribute("message", SweepReport.headline(report.counts()));
+                    "type", failed(line) ? kinds : Spelling.of(line.verdict().exit()));
+            xml.attribute(
+                    "message",
+                    line instanceof SweepReport report
+                            ? SweepReport.headline(report.counts())
+                            : ((BrokenScene) line).row().error());
         }
-        xml.text(Text.plain(report));
+        xml.text(Text.plain(line));
         xml.close();
     }
 
-    private static boolean failed(SweepReport report) {
-        return report.counts().failures() > 0;
+    private static boolean failed(SweepLine line) {
+        Verdict verdict = line.verdict();
+        return verdict.exit() == Exit.FOUND
+                || (verdict.exit() == Exit.INTERRUPTED && !verdict.faults().isEmpty());
     }
 
-    private static boolean undecided(SweepReport report) {
-        return !failed(report) && report.verdict().exit() != Exit.OK;
+    private static boolean undecided(SweepLine line) {
+        return !failed(line) && line.verdict().exit() != Exit.OK;
     }
 
-    private void totals(String name, List<SweepReport> reports) throws XMLStreamException {
+    private void totals(String name, List<SweepLine> lines) throws XMLStreamException {
         xml.attribute("name", name);
-        xml.attribute("tests", Integer.toString(reports.size()));
+        xml.attribute("tests", Integer.toString(lines.size()));
         xml.attribute(
                 "failures",
-                Long.toString(reports.stream().filter(JUnitXml::failed).count()));
+                Long.toString(lines.stream().filter(JUnitXml::failed).count()));
         xml.attribute(
                 "errors",
-                Long.toString(reports.stream().filter(JUnitXml::undecided).count()));
+                Long.toString(lines.stream().filter(JUnitXml::undecided).count()));
     }
 
     private void property(String name, String value) throws XMLStreamException {

@@ -11,14 +11,22 @@ import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.session.Source;
 import dev.dagsh.simulator.search.sweep.Merge;
+import dev.dagsh.simulator.search.sweep.SeedRange;
+import dev.dagsh.simulator.search.sweep.Shards;
 import dev.dagsh.simulator.search.sweep.SweepResult;
+import dev.dagsh.simulator.search.sweep.SweepRow;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,7 +34,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Add up the results of sweep --shard --json.",
             "It refuses seeds that overlap, and results of different graphs or settings."
-                    + " A file may hold several results, one a line."
+                    + " It says which shards are missing. A file may hold several results, one a line."
         })
 @Usage(example = "merge scripts/results/shard-1.json scripts/results/shard-2.json")
 final class MergeCommand implements Action {
@@ -36,57 +44,128 @@ final class MergeCommand implements Action {
     @Option(names = "--count", description = "Print only the number of failures.")
     boolean count;
 
+    @Mixin
+    BaselineOption baseline = new BaselineOption();
+
     @Override
     public Result run(Call call) {
+        baseline.read(call);
         Merge merge = new Merge();
         for (Path file : files) {
             try (Source source = call.session().source(file)) {
                 merge.read(source.reader(), source.name());
             }
         }
-        List<SweepReport> reports =
-                merge.totals().stream().map(MergeCommand::report).toList();
+        List<SweepRow> rows = merge.totals();
+        List<SweepRow.Counted> counted = rows.stream()
+                .filter(SweepRow.Counted.class::isInstance)
+                .map(SweepRow.Counted.class::cast)
+                .toList();
+        counted.stream().flatMap(row -> missing(row).stream()).distinct().forEach(call::warn);
+        List<Setting> varied = varied(counted);
+        List<SweepLine> lines = new ArrayList<>();
+        for (SweepRow row : rows) {
+            lines.add(
+                    row instanceof SweepRow.Broken broken
+                            ? line(call, broken)
+                            : line((SweepRow.Counted) row, varied, rows.size()));
+        }
+        baseline.warnOfScenesLeftOut(call, rows.stream().map(SweepRow::source).toList());
         call.remember(null);
-        Result whole = merge.hasRows() ? compare(reports) : reports.get(0);
-        return count ? new FailureCounts(whole, reports) : whole;
+        Result whole = merge.hasRows() || counted.isEmpty() ? compare(rows, lines, varied) : lines.get(0);
+        return count ? new FailureCounts(whole, lines) : whole;
     }
 
-    private static SweepReport report(SweepResult counts) {
+    /** A result of the first release does not say which shard it is, so only the gaps between its seeds can be told. */
+    private static Optional<String> missing(SweepRow.Counted row) {
+        Shards shards = row.shards();
+        if (shards != null) {
+            return Optional.of(shards.missing())
+                    .filter(missing -> !missing.isEmpty())
+                    .map(missing -> "missing: " + SweepReport.listed("shard", missing) + " of " + shards.of());
+        }
+        List<SeedRange> seeds = row.counts().seeds();
+        return seeds.size() < 2
+                ? Optional.empty()
+                : Optional.of("missing: "
+                        + SweepReport.listed(
+                                "seed",
+                                SeedRange.gaps(
+                                        seeds,
+                                        seeds.get(0).first(),
+                                        seeds.get(seeds.size() - 1).end())));
+    }
+
+    private SweepLine line(Call call, SweepRow.Broken row) {
+        call.console().error(row.error());
+        return new BrokenScene(row, baseline.isGiven());
+    }
+
+    private SweepLine line(SweepRow.Counted row, List<Setting> varied, int rows) {
+        SweepResult counts = row.counts();
         List<SweepReport.Example> examples = counts.firstSeeds().stream()
                 .map(seed -> new SweepReport.Example(
-                        seed, null, again(counts.subject().settings(), seed)))
+                        seed,
+                        null,
+                        again(
+                                Objects.requireNonNullElse(row.source(), "SOURCE"),
+                                counts.subject().settings(),
+                                seed)))
                 .toList();
-        return new SweepReport(counts, examples, false);
+        return new SweepReport(row, examples, false, baseline.judge(row, varied, rows));
     }
 
-    /** A result holds no path, so the reader has to fill the source in. */
-    private static String again(Settings settings, long seed) {
-        List<String> words = new ArrayList<>(List.of("dagsh", "dispatch", "SOURCE"));
+    /** A result holds no path, so the reader has to fill the source or its folder in. */
+    private static String again(String source, Settings settings, long seed) {
+        List<String> words = new ArrayList<>(List.of("dagsh", "dispatch", source));
         words.addAll(settings.asOptions(Settings.DEFAULT));
         words.addAll(List.of("--seed", Long.toString(seed)));
         return Statement.quote(words);
     }
 
+    /** The settings that tell one source's rows apart. */
+    private static List<Setting> varied(List<SweepRow.Counted> rows) {
+        return Arrays.stream(Setting.values())
+                .filter(setting ->
+                        differsWithinASource(rows, subject -> subject.settings().text(setting)))
+                .toList();
+    }
+
+    private static boolean differsWithinASource(
+            List<? extends SweepRow> rows, Function<SweepResult.Subject, String> value) {
+        Map<@Nullable String, String> first = new HashMap<>();
+        for (SweepRow row : rows) {
+            if (row instanceof SweepRow.Counted counted) {
+                String here = value.apply(counted.counts().subject());
+                if (!first.computeIfAbsent(row.source(), unused -> here).equals(here)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Labels the rows with whatever differs among them. */
-    private static Comparison compare(List<SweepReport> reports) {
-        Map<String, Function<SweepResult.Subject, String>> columns = new LinkedHashMap<>();
-        columns.put("graph", SweepResult.Subject::graphHash);
-        for (Setting setting : Setting.values()) {
-            columns.put(setting.key(), subject -> subject.settings().text(setting));
-        }
-        columns.values()
-                .removeIf(column -> reports.stream()
-                                .map(report -> column.apply(report.counts().subject()))
-                                .distinct()
-                                .count()
-                        == 1);
-        List<Comparison.Line> lines = new ArrayList<>();
-        for (SweepReport report : reports) {
-            SweepResult.Subject subject = report.counts().subject();
+    private static Comparison compare(List<SweepRow> rows, List<SweepLine> lines, List<Setting> varied) {
+        boolean named = rows.stream().map(SweepRow::source).distinct().count() > 1;
+        boolean byGraph = differsWithinASource(rows, SweepResult.Subject::graphHash);
+        List<Comparison.Line> labelled = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            SweepResult.Subject subject =
+                    rows.get(i) instanceof SweepRow.Counted row ? row.counts().subject() : null;
             List<Row.Cell> label = new ArrayList<>();
-            columns.forEach((heading, column) -> label.add(new Row.Cell(heading, column.apply(subject))));
-            lines.add(new Comparison.Line(label, subject.settings(), report));
+            if (named) {
+                label.add(new Row.Cell(
+                        "source", Objects.requireNonNullElse(rows.get(i).source(), "-")));
+            }
+            if (byGraph) {
+                label.add(new Row.Cell("graph", subject == null ? "-" : subject.graphHash()));
+            }
+            varied.forEach(setting -> label.add(new Row.Cell(
+                    setting.key(), subject == null ? "-" : subject.settings().text(setting))));
+            labelled.add(
+                    new Comparison.Line(label, subject == null ? Settings.DEFAULT : subject.settings(), lines.get(i)));
         }
-        return new Comparison(lines);
+        return new Comparison(labelled);
     }
 }

@@ -3,7 +3,6 @@ package dev.dagsh.shell.command.run;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.shell.command.common.Comparison;
-import dev.dagsh.shell.command.common.DumpOption;
 import dev.dagsh.shell.command.common.RunReport;
 import dev.dagsh.shell.command.common.Vary;
 import dev.dagsh.shell.definition.Usage;
@@ -11,11 +10,11 @@ import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.render.ProgressBar;
 import dev.dagsh.shell.render.Result;
-import dev.dagsh.shell.render.Row;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.shell.session.Failures;
 import dev.dagsh.shell.session.FileKind;
 import dev.dagsh.shell.session.Output;
 import dev.dagsh.shell.workspace.LastRun;
@@ -25,13 +24,14 @@ import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.search.sweep.SeedRange;
 import dev.dagsh.simulator.search.sweep.Sweep;
 import dev.dagsh.simulator.search.sweep.SweepResult;
+import dev.dagsh.simulator.search.sweep.SweepRow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,7 +41,7 @@ import picocli.CommandLine.Option;
         description = {
             "Run many seeds, and count the failures.",
             "Each seed orders the steps differently, and dispatch --seed shows any one run again."
-                    + " Several sources give a row each. Ctrl-C prints the counts so far."
+                    + " Several sources give a row each, and so do the scripts in a folder. Ctrl-C prints the counts so far."
         })
 @Usage(
         sources = Sources.MANY,
@@ -80,7 +80,10 @@ final class SweepCommand implements Action {
     Vary vary = new Vary();
 
     @Mixin
-    DumpOption dump = new DumpOption();
+    SweepDumps dump = new SweepDumps();
+
+    @Mixin
+    BaselineOption baseline = new BaselineOption();
 
     /** The runs have been printed already, so the counts are left to JavaScript and the exit status. */
     private record Streamed(Result whole) implements Result {
@@ -102,21 +105,32 @@ final class SweepCommand implements Action {
     public Result run(Call call) {
         checkOptions(call);
         SeedRange seeds = extent.seeds();
-        List<Vary.Variant> variants = variants(call);
-        dump.check(call);
+        baseline.read(call);
+        boolean many = SweepScene.areMany(call);
+        List<SweepScene> scenes = SweepScene.open(call, vary, many);
+        dump.check(call, many && call.sources().size() == 1);
         Output junitFile = junit == null ? null : call.output(junit, FileKind.OTHER);
-        boolean inRows = variants.size() > 1 || vary.isGiven();
-        List<SweepReport> reports = new ArrayList<>();
-        Comparison rows = Comparison.of(variants, variant -> {
-            SweepReport report = sweep(variant, seeds, inRows ? reports.size() : null);
-            reports.add(report);
-            return report;
-        });
+        boolean inRows = many || vary.isGiven();
+
+        List<SweepLine> lines = new ArrayList<>();
+        Comparison rows = Comparison.of(
+                scenes.stream()
+                        .map(scene -> many ? scene.withSource() : scene.variant())
+                        .toList(),
+                variant -> {
+                    SweepScene scene = scenes.get(lines.size());
+                    Supplier<SweepLine> work = () -> sweep(scene, seeds, inRows ? lines.size() : null, scenes.size());
+                    lines.add(many ? orBroken(scene, work) : work.get());
+                    return lines.get(lines.size() - 1);
+                });
+
+        baseline.warnOfScenesLeftOut(
+                call, scenes.stream().map(SweepScene::source).toList());
         if (junitFile != null) {
-            junitFile.writeBesideResult(out -> JUnitXml.write(out, call.sources(), variants, reports));
+            junitFile.writeBesideResult(out -> JUnitXml.write(out, scenes, lines));
         }
-        Result whole = dump.after(call, inRows ? rows : reports.get(0));
-        return count ? new FailureCounts(whole, reports) : jsonl ? new Streamed(whole) : whole;
+        Result whole = inRows ? rows : lines.get(0);
+        return count ? new FailureCounts(whole, lines) : jsonl ? new Streamed(whole) : whole;
     }
 
     private void checkOptions(Call call) {
@@ -125,28 +139,42 @@ final class SweepCommand implements Action {
                     "--jsonl and " + (count ? "--count" : "--json") + " cannot share the output; give one");
         }
         Quantities.integer("--jobs", Integer.toString(jobs), 1, MOST_JOBS);
+        extent.timeLimitNanos();
     }
 
-    /** Every source is loaded before the first sweep, so that a bad one is refused at once. */
-    private List<Vary.Variant> variants(Call call) {
-        List<String> sources = call.sources();
-        if (sources.size() <= 1) {
-            return vary.variants(sources.isEmpty() ? call : call.open(sources.get(0)));
-        }
-        List<Vary.Variant> variants = new ArrayList<>();
-        for (String source : sources) {
-            for (Vary.Variant variant : vary.variants(call.open(source))) {
-                Stream<Row.Cell> label =
-                        Stream.concat(Stream.of(new Row.Cell("source", source)), variant.label().stream());
-                variants.add(new Vary.Variant(label.toList(), variant.call()));
+    private SweepLine orBroken(SweepScene scene, Supplier<SweepLine> work) {
+        String error = scene.error();
+        if (error == null) {
+            try {
+                return work.get();
+            } catch (RuntimeException | VirtualMachineError failure) {
+                error = Failures.inOneLine(failure);
             }
         }
-        return variants;
+        error = error.startsWith(scene.title()) ? error : scene.title() + ": " + error;
+        scene.variant().call().console().error(error);
+        return new BrokenScene(new SweepRow.Broken(scene.source(), error), baseline.isGiven());
     }
 
-    private SweepReport sweep(Call call, SeedRange seeds, @Nullable Integer row) {
-        long limitNanos = extent.timeLimitNanos();
+    /** @param row null for a result that stands alone */
+    private SweepReport sweep(SweepScene what, SeedRange seeds, @Nullable Integer row, int rows) {
+        Call call = what.variant().call();
         Scene scene = call.scene();
+        SweepResult counts = count(call, scene, seeds, row);
+        boolean interrupted = Thread.interrupted();
+        List<SweepReport.Example> examples = examples(call, scene, counts);
+        interrupted |= examples.stream().anyMatch(example -> example.fault() == null);
+        LastRun firstFailure = call.session().workspace().lastRun();
+        if (firstFailure != null) {
+            dump.keep(call, what, firstFailure);
+        }
+        SweepRow.Counted named = new SweepRow.Counted(what.source(), counts, extent.shards(), Map.of());
+        SweepRow.Counted stored = row != null ? named : new SweepRow.Counted(null, counts, named.shards(), Map.of());
+        return new SweepReport(stored, examples, interrupted, baseline.judge(named, vary.settings(), rows));
+    }
+
+    private SweepResult count(Call call, Scene scene, SeedRange seeds, @Nullable Integer row) {
+        long limitNanos = extent.timeLimitNanos();
         Sweep sweep = new Sweep(scene, seeds).jobs(jobs).within(limitNanos).stopOnFault(stopOnFault);
         if (jsonl) {
             sweep.onRuns(runs -> printLines(call, runs, row));
@@ -161,19 +189,18 @@ final class SweepCommand implements Action {
         try (bar) {
             counts = sweep.run();
         }
-        boolean interrupted = Thread.interrupted();
         if (bar.wasDrawn() && row == null && !call.session().resultsAreValues()) {
             long nanos = bar.elapsedNanos();
             call.console().note(String.format(Locale.ROOT, "%.1f s, %s", nanos / 1e9, pace(counts, nanos)));
         }
-        return report(call, scene, counts, interrupted);
+        return counts;
     }
 
     /**
      * Runs the first seed of each kind of fault again, for its story. The very first becomes the last run. Ctrl-C costs
      * only the stories, and never the counts.
      */
-    private static SweepReport report(Call call, Scene scene, SweepResult counts, boolean interrupted) {
+    private static List<SweepReport.Example> examples(Call call, Scene scene, SweepResult counts) {
         List<SweepReport.Example> examples = new ArrayList<>();
         boolean cancelled = false;
         call.remember(null);
@@ -191,7 +218,7 @@ final class SweepCommand implements Action {
             }
             examples.add(new SweepReport.Example(seed, run == null ? null : run.fault(), again));
         }
-        return new SweepReport(counts, examples, interrupted || cancelled);
+        return examples;
     }
 
     private static void printLines(Call call, List<RunResult> runs, @Nullable Integer row) {

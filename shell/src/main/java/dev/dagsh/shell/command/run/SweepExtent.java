@@ -3,6 +3,7 @@ package dev.dagsh.shell.command.run;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.simulator.search.sweep.SeedRange;
+import dev.dagsh.simulator.search.sweep.Shards;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,16 +41,22 @@ final class SweepExtent {
         }
         long unstated = time == null ? USUAL_RUNS : Math.min(SEEDS_OF_A_TIMED_SWEEP, Long.MAX_VALUE - seed);
         SeedRange all = SeedRange.of(seed, runs != null ? runs : Math.max(1, unstated));
+        Shards share = shards();
+        return share == null ? all : all.shard(share.held().get(0).first(), share.of());
+    }
+
+    @Nullable
+    Shards shards() {
         if (shard == null) {
-            return all;
+            return null;
         }
         String[] parts = shard.split("/", -1);
         if (parts.length != 2) {
             throw new BadInputException(
                     "--shard takes a share and how many there are, such as 3/8, not '" + shard + "'");
         }
-        long shards = Quantities.integer("the number of shares in --shard", parts[1], 1, Long.MAX_VALUE);
-        return all.shard(Quantities.integer("the share in --shard", parts[0], 1, shards), shards);
+        long shards = Quantities.integer("the number of shares in --shard", parts[1], 1, Long.MAX_VALUE - 1);
+        return Shards.one(Quantities.integer("the share in --shard", parts[0], 1, shards), shards);
     }
 
     long timeLimitNanos() {

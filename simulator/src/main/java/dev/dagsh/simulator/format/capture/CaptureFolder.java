@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of a run's outputs. Its files are found whatever the letter case of their names. */
-final class CaptureFolder {
+public final class CaptureFolder {
     private static final String FILE_NAME = "deps.json";
     private static final int MAX_DEPTH = 8;
     private static final int MOST_LISTED = 12;
@@ -77,6 +77,11 @@ final class CaptureFolder {
         return entries.stream()
                 .filter(entry -> name.matcher(nameOf(entry)).matches())
                 .toList();
+    }
+
+    /** Whether there is a {@code deps.json} in the folder or below it. */
+    public static boolean holdsCapture(Path folder) {
+        return of(folder).file(FILE_NAME).isPresent() || !search(folder).isEmpty();
     }
 
     /** The folder's own {@code deps.json}, or else the only one below it. */

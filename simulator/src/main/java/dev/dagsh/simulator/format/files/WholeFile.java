@@ -88,6 +88,17 @@ public final class WholeFile {
         }
     }
 
+    /** Makes the folder if it is not there, and refuses one that takes no files. */
+    public static void requireWritableFolder(Path folder) {
+        try {
+            if (!Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
+                throw new AccessDeniedException(folder.toString());
+            }
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+    }
+
     /** Whether writing one would lose the other, by whatever links or spelling. Devices and pipes lose nothing. */
     public static boolean isSame(Path one, Path other) {
         try {

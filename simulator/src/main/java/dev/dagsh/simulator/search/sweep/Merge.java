@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up stored results. Those with rows, as {@code --vary} gives, are added row by row. */
 public final class Merge {
@@ -30,16 +33,12 @@ public final class Merge {
     }
 
     /** One result, or one for each row. */
-    public List<SweepResult> totals() {
-        return sums.stream().map(sum -> SweepResult.sum(sum.parts)).toList();
+    public List<SweepRow> totals() {
+        return sums.stream().map(Sum::total).toList();
     }
 
     private void add(JsonValue json, String place) {
-        List<JsonValue> rows = json.get("rows", JsonValue::elements, List.of(json));
-        List<SweepResult> results = rows.stream().map(SweepJson::read).toList();
-        if (results.isEmpty()) {
-            throw new BadInputException("the result has no rows");
-        }
+        List<SweepRow> results = SweepJson.readRows(json);
         if (sums.isEmpty()) {
             firstPlace = place;
             hasRows = json.has("rows");
@@ -60,14 +59,48 @@ public final class Merge {
     private record Claim(SeedRange seeds, String place) {}
 
     private final class Sum {
-        final List<SweepResult> parts = new ArrayList<>();
+        final List<SweepRow.Counted> parts = new ArrayList<>();
         final NavigableMap<Long, Claim> claims = new TreeMap<>();
 
-        void add(SweepResult part, String place) {
-            if (!parts.isEmpty()) {
-                requireSame(part.subject(), parts.get(0).subject());
+        @Nullable
+        String source;
+
+        @Nullable
+        SweepRow broken;
+
+        void add(SweepRow row, String place) {
+            if (source != null && row.source() != null && !source.equals(row.source())) {
+                throw mixed("has a row for " + row.source() + " where " + firstPlace + " has one for " + source);
             }
-            for (SeedRange seeds : part.seeds()) {
+            source = source == null ? row.source() : source;
+            if (row instanceof SweepRow.Counted part) {
+                count(part, place);
+            } else if (broken == null) {
+                broken = row;
+            }
+        }
+
+        /** A scene that broke in any share has no total. */
+        SweepRow total() {
+            if (broken != null) {
+                return broken;
+            }
+            List<Shards> shards = parts.stream()
+                    .map(SweepRow.Counted::shards)
+                    .filter(Objects::nonNull)
+                    .toList();
+            return new SweepRow.Counted(
+                    source,
+                    SweepResult.sum(parts.stream().map(SweepRow.Counted::counts).toList()),
+                    shards.size() == parts.size() ? Shards.sum(shards) : null,
+                    parts.get(0).unknownSettings());
+        }
+
+        private void count(SweepRow.Counted part, String place) {
+            if (!parts.isEmpty()) {
+                requireSame(part, parts.get(0));
+            }
+            for (SeedRange seeds : part.counts().seeds()) {
                 Map.Entry<Long, Claim> before = claims.floorEntry(seeds.last());
                 if (before != null && before.getValue().seeds.end() > seeds.first()) {
                     Claim earlier = before.getValue();
@@ -79,18 +112,21 @@ public final class Merge {
             parts.add(part);
         }
 
-        private void requireSame(SweepResult.Subject subject, SweepResult.Subject first) {
-            if (!subject.graphHash().equals(first.graphHash())) {
+        private void requireSame(SweepRow.Counted part, SweepRow.Counted first) {
+            SweepResult.Subject subject = part.counts().subject();
+            if (!subject.graphHash().equals(first.counts().subject().graphHash())) {
                 throw mixed("is of another graph than " + firstPlace);
             }
-            for (Map.Entry<String, String> here : subject.settings().texts().entrySet()) {
-                String there = first.settings().texts().get(here.getKey());
-                if (!here.getValue().equals(there)) {
-                    throw mixed("has the setting " + here.getKey() + " " + here.getValue() + ", but " + firstPlace
-                            + " has " + there);
+            Map<String, String> here = part.settings();
+            Map<String, String> there = first.settings();
+            for (String key : Stream.concat(here.keySet().stream(), there.keySet().stream())
+                    .toList()) {
+                if (!Objects.equals(here.get(key), there.get(key))) {
+                    throw mixed("has the setting " + key + " " + here.getOrDefault(key, "unstated") + ", but "
+                            + firstPlace + " has " + there.getOrDefault(key, "no such setting"));
                 }
             }
-            if (!subject.allow().equals(first.allow())) {
+            if (!subject.allow().equals(first.counts().subject().allow())) {
                 throw mixed("allows other kinds of fault than " + firstPlace);
             }
         }

@@ -50,6 +50,18 @@ public record SeedRange(long first, long end) {
         return List.copyOf(joined);
     }
 
+    /** What ranges that are in order and apart leave out, from {@code first} up to {@code end}. */
+    public static List<SeedRange> gaps(List<SeedRange> ranges, long first, long end) {
+        List<SeedRange> gaps = new ArrayList<>();
+        long from = first;
+        for (SeedRange range : ranges) {
+            gaps.add(new SeedRange(from, range.first));
+            from = range.end;
+        }
+        gaps.add(new SeedRange(from, end));
+        return join(gaps);
+    }
+
     private long boundary(long index, long shards) {
         BigInteger scaled = BigInteger.valueOf(count()).multiply(BigInteger.valueOf(index));
         return first + scaled.divide(BigInteger.valueOf(shards)).longValueExact();

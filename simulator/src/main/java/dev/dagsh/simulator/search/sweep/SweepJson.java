@@ -3,7 +3,8 @@ package dev.dagsh.simulator.search.sweep;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.FaultKind;
-import dev.dagsh.simulator.format.capture.GraphJson;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.format.files.JsonValue;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -23,14 +24,44 @@ public final class SweepJson {
     /** Decimal, because JDKs differ in how they print a double. */
     private static final MathContext RATE_DIGITS = new MathContext(6);
 
+    /** Those of the first release, which every result has. Any other may be newer than the result, and then is at its default. */
+    private static final Set<Setting> ALWAYS_STORED = Set.of(
+            Setting.RUNTIME,
+            Setting.EARLY_DISPATCH,
+            Setting.CLUSTERS,
+            Setting.SCHEDULERS,
+            Setting.WORKERS,
+            Setting.WINDOW,
+            Setting.HEAP,
+            Setting.EARLY_QUEUE,
+            Setting.DEFECT,
+            Setting.MEMORY,
+            Setting.SANITIZE,
+            Setting.HAZARDS,
+            Setting.STRATEGY,
+            Setting.MAX_STEPS);
+
     private SweepJson() {}
 
     /** The keys in order, with numbers, text, lists and maps as their values. */
-    public static Map<String, @Nullable Object> fields(SweepResult result) {
+    public static Map<String, @Nullable Object> fields(SweepRow row) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        if (row.source() != null) {
+            fields.put("source", row.source());
+        }
+        if (row instanceof SweepRow.Broken broken) {
+            fields.put("error", broken.error());
+        } else {
+            addCounts(fields, (SweepRow.Counted) row);
+        }
+        return fields;
+    }
+
+    private static void addCounts(Map<String, @Nullable Object> fields, SweepRow.Counted row) {
+        SweepResult result = row.counts();
         SweepResult.Subject subject = result.subject();
         Interval rate = result.rateInterval();
         Count inconclusive = result.inconclusive();
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("runs", result.runs());
         fields.put("failures", result.failures());
         fields.put("inconclusive", inconclusive.runs());
@@ -42,20 +73,48 @@ public final class SweepJson {
         fields.put("allow", subject.allow().stream().sorted().map(Spelling::of).toList());
         fields.put("allowed", result.allowed());
         fields.put("version", VERSION);
-        fields.put(
-                "seeds",
-                result.seeds().stream()
-                        .map(range -> List.of(range.first(), range.last()))
-                        .toList());
-        fields.put("settings", subject.settings().texts());
+        fields.put("seeds", pairs(result.seeds()));
+        fields.put("settings", row.settings());
         fields.put("graphHash", subject.graphHash());
-        return fields;
+        Shards shards = row.shards();
+        // All the shards together give the very bytes of the whole sweep.
+        if (shards != null && !shards.missing().isEmpty()) {
+            fields.put("shardCount", shards.of());
+            fields.put("shards", pairs(shards.held()));
+        }
+    }
+
+    private static List<List<Long>> pairs(List<SeedRange> ranges) {
+        return ranges.stream()
+                .map(range -> List.of(range.first(), range.last()))
+                .toList();
+    }
+
+    /** A result that has no rows counts as one. */
+    public static List<SweepRow> readRows(JsonValue json) {
+        List<SweepRow> rows = json.get("rows", JsonValue::elements, List.of(json)).stream()
+                .map(SweepJson::readRow)
+                .toList();
+        if (rows.isEmpty()) {
+            throw new BadInputException("the result has no rows");
+        }
+        return rows;
+    }
+
+    private static SweepRow readRow(JsonValue json) {
+        String source = json.find("source", JsonValue::asString);
+        if (json.has("error")) {
+            return new SweepRow.Broken(source, json.get("error").asString());
+        }
+        Map<String, String> unknownSettings = new LinkedHashMap<>();
+        return new SweepRow.Counted(
+                source, counts(json, unknownSettings), json.has("shards") ? shards(json) : null, unknownSettings);
     }
 
     /** Refuses a result whose figures do not agree with one another. Unknown keys are passed over. */
-    static SweepResult read(JsonValue json) {
+    private static SweepResult counts(JsonValue json, Map<String, String> unknownSettings) {
         if (!json.has("runs") || !json.has("version")) {
-            throw new BadInputException("this is not a sweep's result; merge reads what sweep --json prints");
+            throw new BadInputException("this is not a sweep's result, which sweep --json prints");
         }
         long version = json.get("version").asLong();
         if (version != VERSION) {
@@ -64,9 +123,9 @@ public final class SweepJson {
         }
         SweepResult.Subject subject = new SweepResult.Subject(
                 json.get("graphHash").asString(),
-                GraphJson.readSettings(json.get("settings")),
+                settings(json.get("settings"), unknownSettings),
                 Set.copyOf(json.get("allow").asList(name -> kind(name.asString()))));
-        List<SeedRange> seeds = seeds(json.get("seeds"));
+        List<SeedRange> seeds = ranges(json.get("seeds"));
         Map<FaultKind, Count> faults = new EnumMap<>(FaultKind.class);
         for (JsonValue runs : json.get("faults").fields()) {
             faults.put(kind(runs.key()), count(runs, json.get("firstSeeds").get(runs.key()), seeds));
@@ -80,14 +139,39 @@ public final class SweepJson {
         return result;
     }
 
-    private static List<SeedRange> seeds(JsonValue json) {
+    private static Settings settings(JsonValue json, Map<String, String> unknown) {
+        Settings settings = Settings.DEFAULT;
+        for (JsonValue field : json.fields()) {
+            Setting setting = Spelling.find(field.key(), Setting.values());
+            if (setting == null) {
+                unknown.put(field.key(), field.asString());
+            } else {
+                settings = settings.with(setting, field.asString());
+            }
+        }
+        for (Setting setting : Setting.values()) {
+            require(settings.isSet(setting) || !ALWAYS_STORED.contains(setting), "its settings lack " + setting.key());
+        }
+        return settings;
+    }
+
+    private static Shards shards(JsonValue json) {
+        long of = json.get("shardCount").asLong();
+        List<SeedRange> held = ranges(json.get("shards"));
+        require(
+                of < Long.MAX_VALUE && held.stream().allMatch(range -> range.first() > 0 && range.last() <= of),
+                "its shards are not among those of shardCount");
+        return new Shards(of, held);
+    }
+
+    private static List<SeedRange> ranges(JsonValue json) {
         List<SeedRange> seeds = new ArrayList<>();
         long lowest = 0;
         for (JsonValue range : json.elements()) {
             long[] ends = range.asLongs();
             require(
                     ends.length == 2 && lowest <= ends[0] && ends[0] <= ends[1] && ends[1] < Long.MAX_VALUE,
-                    "seeds must be pairs of a first and a last seed, in rising order");
+                    json.key() + " must be pairs of a first and a last, in rising order");
             lowest = ends[1] + 1;
             seeds.add(new SeedRange(ends[0], lowest));
         }
