@@ -82,6 +82,8 @@ interface Settings {
   /** Each cost is a time such as "300ns", or "auto". */
   costSubmit?: string;
   costDispatch?: string;
+  costFirstDispatch?: string;
+  costFurtherDispatch?: string;
   costLaunch?: string;
   costFirstLaunch?: string;
   costWarmLaunch?: string;
@@ -89,6 +91,8 @@ interface Settings {
   costDoorbell?: string;
   costNotice?: string;
   costCollect?: string;
+  costFirstCollect?: string;
+  costFurtherCollect?: string;
   costRelease?: string;
   costRing?: string;
   costResolve?: string;

@@ -9,6 +9,7 @@ import dev.dagsh.runtime.timing.Timing;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,8 @@ public enum Setting implements Spelling.Irregular {
     ALLOW("none", "Kinds of fault that sweep and explore count as ok. The option adds to them."),
     COST_SUBMIT(Cost.SUBMIT, "A submit, in place of the recorded ones."),
     COST_DISPATCH(Cost.DISPATCH, "Giving a block to a core."),
+    COST_FIRST_DISPATCH(Cost.FIRST_DISPATCH, "The same for the first core of a pass."),
+    COST_FURTHER_DISPATCH(Cost.FURTHER_DISPATCH, "The same for each further one."),
     COST_LAUNCH(Cost.LAUNCH, "From a token to the start, on an idle core."),
     COST_FIRST_LAUNCH(Cost.FIRST_LAUNCH, "The same for a core's first block."),
     COST_WARM_LAUNCH(Cost.WARM_LAUNCH, "The same for its later blocks."),
@@ -41,6 +44,8 @@ public enum Setting implements Spelling.Irregular {
     COST_DOORBELL(Cost.DOORBELL, "From a doorbell to the start."),
     COST_NOTICE(Cost.NOTICE, "Until an idle thread sees a change."),
     COST_COLLECT(Cost.COLLECT, "Collecting a block from a core."),
+    COST_FIRST_COLLECT(Cost.FIRST_COLLECT, "The same for the first core of a pass."),
+    COST_FURTHER_COLLECT(Cost.FURTHER_COLLECT, "The same for each further one."),
     COST_RELEASE(Cost.RELEASE, "Releasing a consumer."),
     COST_RING(Cost.RING, "Ringing a doorbell."),
     COST_RESOLVE(Cost.RESOLVE, "Completing a dummy, or on hbg any task."),
@@ -135,24 +140,12 @@ public enum Setting implements Spelling.Irregular {
             case STRATEGY -> oneOf(text, Settings.StrategyKind.values());
             case MAX_STEPS -> isWord(text, AUTO) ? AUTO : count(text, 1, Long.MAX_VALUE);
             case PENDING_SLOTS -> oneOf(text, Settings.Switch.values());
-            case COST_SUBMIT,
-                    COST_DISPATCH,
-                    COST_LAUNCH,
-                    COST_FIRST_LAUNCH,
-                    COST_WARM_LAUNCH,
-                    COST_TURNAROUND,
-                    COST_DOORBELL,
-                    COST_NOTICE,
-                    COST_COLLECT,
-                    COST_RELEASE,
-                    COST_RING,
-                    COST_RESOLVE,
-                    COST_COLD_DISPATCH,
-                    COST_COLD_COLLECT -> isWord(text, AUTO) ? AUTO : costTime(text);
+            default -> isWord(text, AUTO) ? AUTO : costTime(text);
         };
     }
 
     private String costTime(String text) {
+        Objects.requireNonNull(cost, "a setting that is no cost needs a case of its own");
         long nanos = Quantities.nanos(text);
         if (nanos > Timing.LONGEST_NANOS) {
             throw new BadInputException(key() + " can be at most a day, not " + text);

@@ -11,6 +11,10 @@ public enum Cost {
     SUBMIT(420),
     /** Occupancy of a scheduler, for each core that it gives a block to. */
     DISPATCH(632),
+    /** The same for the first core of a pass. */
+    FIRST_DISPATCH(DISPATCH),
+    /** The same for each further one. */
+    FURTHER_DISPATCH(DISPATCH),
     /** Latency from a token to the start of its block, on an idle core. */
     LAUNCH(720),
     /** The same for the first block that a core runs, which finds its caches cold. */
@@ -25,6 +29,10 @@ public enum Cost {
     NOTICE(580),
     /** Occupancy of a scheduler, for each core that it collects a block from. */
     COLLECT(830),
+    /** The same for the first core of a pass. */
+    FIRST_COLLECT(COLLECT),
+    /** The same for each further one. */
+    FURTHER_COLLECT(COLLECT),
     /** Occupancy of the thread that completes a task, for each consumer. */
     RELEASE(96),
     /** Occupancy of a thread, for each doorbell that it rings. */
@@ -37,16 +45,16 @@ public enum Cost {
     COLD_COLLECT(0);
 
     private final long defaultNanos;
-    private final @Nullable Cost standIn;
+    private final @Nullable Cost general;
 
     Cost(long defaultNanos) {
         this.defaultNanos = defaultNanos;
-        this.standIn = null;
+        this.general = null;
     }
 
-    Cost(Cost standIn) {
-        this.defaultNanos = standIn.defaultNanos;
-        this.standIn = standIn;
+    Cost(Cost general) {
+        this.defaultNanos = general.defaultNanos;
+        this.general = general;
     }
 
     /** From one run of a decoder layer on an Ascend device, which docs/timing.md describes. */
@@ -54,9 +62,8 @@ public enum Cost {
         return defaultNanos;
     }
 
-    /** The cost that it is one case of, and whose value it has unless it was measured or set itself. */
-    @Nullable
-    Cost standIn() {
-        return standIn;
+    /** The cost that it is one case of, if any. */
+    public @Nullable Cost general() {
+        return general;
     }
 }

@@ -1,7 +1,6 @@
 package dev.dagsh.runtime.timing;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the runtime's own work costs in a timed run, in nanoseconds.
@@ -26,26 +25,24 @@ public record CostTable(Map<Cost, Long> measured, Map<Cost, Long> chosen) {
         return new CostTable(measured, costs);
     }
 
+    /** One case of a more general cost has that cost's value unless it was measured, and changes in step with it. */
     public long nanos(Cost cost) {
-        Long set = setFor(cost);
-        if (set != null) {
-            return set;
+        Cost general = cost.general();
+        if (general == null || chosen.containsKey(cost)) {
+            return chosen.getOrDefault(cost, measured.getOrDefault(cost, cost.defaultNanos()));
         }
-        Cost standIn = cost.standIn();
-        return measured.getOrDefault(cost, standIn == null ? cost.defaultNanos() : nanos(standIn));
+        Long own = measured.get(cost);
+        long before = measured.getOrDefault(general, 0L);
+        return own == null || before == 0 ? nanos(general) : Math.round(own * (nanos(general) / (double) before));
     }
 
     /** Whether its value is the capture's. */
     public boolean isMeasured(Cost cost) {
-        return measured.containsKey(cost) && !isChosen(cost);
+        Cost general = cost.general();
+        return measured.containsKey(cost) && !isChosen(cost) && (general == null || !isChosen(general));
     }
 
     public boolean isChosen(Cost cost) {
-        return setFor(cost) != null;
-    }
-
-    private @Nullable Long setFor(Cost cost) {
-        Cost standIn = cost.standIn();
-        return chosen.getOrDefault(cost, standIn == null ? null : chosen.get(standIn));
+        return chosen.containsKey(cost);
     }
 }

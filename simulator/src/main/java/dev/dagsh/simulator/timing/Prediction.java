@@ -9,7 +9,7 @@ import dev.dagsh.simulator.run.Runner;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.device.GraphModel;
-import dev.dagsh.simulator.scene.device.Noise;
+import dev.dagsh.simulator.scene.device.Stopwatch;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,9 @@ public record Prediction(
             return null;
         }
         double measuredUs = Objects.requireNonNull(measured.graph().timing()).spanNanos() / 1000.0;
-        double predictedUs = new Stopwatch(measured).spanUs(Noise.NONE).orElse(measuredUs);
+        double predictedUs = new Stopwatch(measured.plan(), measured.settings())
+                .predictedUs()
+                .orElse(measuredUs);
         double error = measuredUs == 0 ? 0 : predictedUs / measuredUs - 1;
         return Math.abs(error) <= TRUSTED_ERROR
                 ? null

@@ -182,11 +182,11 @@ public record Analysis(
 
     private String costsInWords() {
         String chosen = prices(Price::chosen);
-        String medians = prices(Price::measured);
+        String medians = prices(cost -> cost.measured && cost.event.general() == null);
         return (chosen.isEmpty() ? "" : "as set, in ns: " + chosen + "; otherwise ")
                 + (medians.isEmpty()
                         ? "dagsh's defaults" + (measuredUs == null ? "; there is no timing file" : "")
-                        : "the capture's, in ns: " + medians);
+                        : "the capture's medians, in ns: " + medians);
     }
 
     private String prices(Predicate<Price> which) {

@@ -5,17 +5,16 @@ import dev.dagsh.runtime.timing.CostTable;
 import dev.dagsh.runtime.timing.Timing;
 import dev.dagsh.simulator.format.capture.Swimlane.Block;
 import dev.dagsh.simulator.format.capture.Swimlane.Phase;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Derives a cost table from a real run: each cost is the median of the single events that measure it, and nothing
@@ -25,15 +24,13 @@ final class Medians {
     /** A walk of consumers is recorded only if it took so long. */
     private static final long SHORTEST_RESOLVE_NANOS = 1_000;
 
-    /** So many events that each took that long. */
-    private record Sample(long nanos, int events) {}
-
     private final Swimlane run;
     private final Rows rows;
-    private final Map<Cost, List<Sample>> samples = new EnumMap<>(Cost.class);
+    private final Map<Cost, Samples> samples = new EnumMap<>(Cost.class);
+    private final Map<Cost, Long> costs = new EnumMap<>(Cost.class);
 
-    // By scheduler: when it wrote tokens, with how many; and when it noticed a block's end.
-    private final Map<Integer, NavigableMap<Long, Integer>> tokens = new HashMap<>();
+    // By scheduler: when it wrote a block's token, and when it noticed a block's end.
+    private final Map<Integer, NavigableMap<Long, Block>> tokens = new HashMap<>();
     private final Map<Integer, NavigableMap<Long, Block>> notices = new HashMap<>();
 
     private Medians(Swimlane run, Rows rows) {
@@ -41,7 +38,7 @@ final class Medians {
         this.rows = rows;
         for (Block block : run.blocks()) {
             if (block.isStamped()) {
-                tokens(run.chip().threadOf(block)).merge(block.dispatched(), 1, Integer::sum);
+                tokens(run.chip().threadOf(block)).put(block.dispatched(), block);
                 notices(run.chip().threadOf(block)).put(block.noticed(), block);
             }
         }
@@ -65,10 +62,9 @@ final class Medians {
         run.byCore().forEach(this::addBlocks);
         IntStream.range(0, rows.tasks()).forEach(task -> addRings(rows.of(task)));
 
-        Map<Cost, Long> costs = new EnumMap<>(Cost.class);
-        samples.forEach((cost, ofCost) -> costs.put(cost, median(ofCost)));
-        excessOfFirst(dispatches, costs.get(Cost.DISPATCH)).ifPresent(nanos -> costs.put(Cost.COLD_DISPATCH, nanos));
-        excessOfFirst(collects, costs.get(Cost.COLLECT)).ifPresent(nanos -> costs.put(Cost.COLD_COLLECT, nanos));
+        samples.forEach((cost, ofCost) -> costs.put(cost, ofCost.median()));
+        addPasses(dispatches, Cost.DISPATCH, Cost.FIRST_DISPATCH, Cost.FURTHER_DISPATCH, Cost.COLD_DISPATCH);
+        addPasses(collects, Cost.COLLECT, Cost.FIRST_COLLECT, Cost.FURTHER_COLLECT, Cost.COLD_COLLECT);
         return new CostTable(costs);
     }
 
@@ -88,10 +84,19 @@ final class Medians {
         return !tokens(thread).subMap(phase.start(), true, phase.end(), true).isEmpty();
     }
 
-    private static Optional<Long> excessOfFirst(List<Phase> phases, @Nullable Long usual) {
-        return usual == null
-                ? Optional.empty()
-                : phases.stream().findFirst().map(first -> Math.max(0, first.nanos() - usual * first.items()));
+    /** Each scheduler's first pass finds its caches cold, and the run's first most of all. */
+    private void addPasses(List<Phase> passes, Cost usual, Cost first, Cost further, Cost cold) {
+        Long each = costs.get(usual);
+        if (each == null) {
+            return;
+        }
+        Set<Integer> warm = new HashSet<>();
+        Optional<PassCost> line = PassCost.of(
+                passes.stream().filter(pass -> !warm.add(pass.thread())).toList());
+        line.ifPresent(known -> costs.putAll(Map.of(first, known.firstNanos(), further, known.furtherNanos())));
+        long expected =
+                line.orElse(new PassCost(each, each)).nanos(passes.get(0).items());
+        costs.put(cold, Math.max(0, passes.get(0).nanos() - expected));
     }
 
     private void addSubmits(List<Swimlane.Submit> thread) {
@@ -148,7 +153,7 @@ final class Medians {
         }
     }
 
-    private NavigableMap<Long, Integer> tokens(int thread) {
+    private NavigableMap<Long, Block> tokens(int thread) {
         return tokens.computeIfAbsent(thread, unseen -> new TreeMap<>());
     }
 
@@ -163,17 +168,7 @@ final class Medians {
     /** A time that is negative, because two clocks disagree, is left out. */
     private void add(Cost cost, long nanos, int events) {
         if (nanos >= 0) {
-            samples.computeIfAbsent(cost, unseen -> new ArrayList<>()).add(new Sample(nanos, events));
+            samples.computeIfAbsent(cost, unseen -> new Samples()).add(nanos, events);
         }
-    }
-
-    private static long median(List<Sample> samples) {
-        samples.sort(Comparator.comparingLong(Sample::nanos));
-        long below = samples.stream().mapToLong(Sample::events).sum() / 2;
-        int at = 0;
-        while (below >= samples.get(at).events) {
-            below -= samples.get(at++).events;
-        }
-        return samples.get(at).nanos;
     }
 }

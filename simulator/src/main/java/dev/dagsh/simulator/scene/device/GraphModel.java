@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A runtime on each rank with a graph to run, in memory from the pool, under all the checkers. */
 public final class GraphModel implements Model, Prices.Source {
@@ -27,6 +28,7 @@ public final class GraphModel implements Model, Prices.Source {
     private final MemoryPool pool;
     private final Memory.Snapshot initial;
     private final long expectedSteps;
+    private @Nullable Noise typicalNoise;
     private int start;
 
     public GraphModel(Plan plan, Settings settings) {
@@ -60,10 +62,22 @@ public final class GraphModel implements Model, Prices.Source {
 
     @Override
     public Prices newPrices() {
-        return newPrices(Noise.NONE);
+        return newPrices(typicalNoise());
     }
 
-    public Prices newPrices(Noise noise) {
+    /** None, unless the costs were measured. A user's kernel is never run more often than the user asked for. */
+    Noise typicalNoise() {
+        if (typicalNoise == null) {
+            List<Plan> plans = devices.stream().map(device -> device.run.plan()).toList();
+            boolean measured = plans.stream().anyMatch(plan -> plan.graph().timing() != null)
+                    && devices.stream().noneMatch(device -> device.run.anyTask(task -> task.kernel() != null));
+            typicalNoise =
+                    measured ? new Stopwatch(new GraphModel(plans, context().settings(), false)).typical() : Noise.NONE;
+        }
+        return typicalNoise;
+    }
+
+    Prices newPrices(Noise noise) {
         List<Pricing> ranks =
                 devices.stream().map(device -> new Pricing(device.run, noise)).toList();
         return ranks.size() == 1 ? ranks.get(0) : new PricesByRank(ranks, actors());

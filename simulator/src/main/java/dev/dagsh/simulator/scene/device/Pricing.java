@@ -18,14 +18,31 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** Turns the events of a timed run into time, by the cost table and the blocks' durations. */
 final class Pricing implements Prices {
     private static final int LANES = 3;
 
-    /** A scheduler that takes one of these steps has written the tokens of all that it placed before. */
-    private static final Set<String> AFTER_A_BATCH = Set.of("check-stop", "pop-cohort", "pop-batch");
+    /** What a scheduler has done so far in its pass. */
+    private static final class Pass {
+        /** The cores that it has prepared, and not yet written the tokens of. */
+        final IntArrayList batch = new IntArrayList(0);
+
+        boolean placed;
+        boolean collected;
+
+        void before(String step) {
+            switch (step) {
+                case "check-stop" -> {
+                    batch.clear();
+                    placed = false;
+                    collected = false;
+                }
+                case "pop-cohort", "pop-batch" -> batch.clear();
+                default -> {}
+            }
+        }
+    }
 
     private final RunContext run;
     private final Noise noise;
@@ -34,7 +51,6 @@ final class Pricing implements Prices {
     private final long[] costs;
     private final List<TaskTimes> recorded;
     private final Role[] roles;
-
     private final int[] consumers;
 
     // By actor.
@@ -42,7 +58,7 @@ final class Pricing implements Prices {
     private final boolean[] inBlock;
     private final boolean[] hasRun;
     private final long[] releasesOwed;
-    private final IntArrayList[] batches;
+    private final Pass[] passes;
 
     private int actor;
     private long now;
@@ -57,7 +73,7 @@ final class Pricing implements Prices {
         durations = new Durations(run);
         CostTable table = durations.costs();
         costs = Arrays.stream(Cost.values())
-                .mapToLong(cost -> noise.apply(table.nanos(cost), ~cost.ordinal()))
+                .mapToLong(cost -> noise.cost(table.nanos(cost), cost))
                 .toArray();
         List<Role> cast = run.actors().stream().map(Frame::role).toList();
         roles = cast.toArray(Role[]::new);
@@ -66,8 +82,8 @@ final class Pricing implements Prices {
         inBlock = new boolean[roles.length];
         hasRun = new boolean[roles.length];
         releasesOwed = new long[roles.length];
-        batches = new IntArrayList[roles.length];
-        Arrays.setAll(batches, unused -> new IntArrayList(0));
+        passes = new Pass[roles.length];
+        Arrays.setAll(passes, unused -> new Pass());
 
         // Whoever sets the cost of a submit asks what would happen without the recorded ones.
         Timing timing = table.isChosen(Cost.SUBMIT) ? null : run.plan().graph().timing();
@@ -84,7 +100,10 @@ final class Pricing implements Prices {
         run.events().listen(listener, Event.values());
     }
 
-    /** What a core waits for is in {@link #notBefore}, but for a signal, whose delay is unmeasured. The host's orchestrator signals its scheduler, which never polls it. */
+    /**
+     * What a core waits for is in {@link #notBefore}, but for a signal, whose delay is unmeasured. The host's scheduler
+     * does not poll for submits: the orchestrator wakes it.
+     */
     @Override
     public long wakesAt(int sleeper, long changedAt) {
         boolean signalled = !run.onChip() && roles[actor] == Role.ORCHESTRATOR;
@@ -109,10 +128,10 @@ final class Pricing implements Prices {
             releasesOwed[actor]--;
             stepNanos = cost(Cost.RELEASE);
         }
-        if (!batches[actor].isEmpty()
-                && (!run.onChip()
-                        || AFTER_A_BATCH.contains(run.actors().get(actor).nextStep()))) {
-            batches[actor].clear();
+        Pass pass = passes[actor];
+        if (pass.placed || pass.collected) {
+            // On the host, each assignment stands alone.
+            pass.before(run.onChip() ? run.actors().get(actor).nextStep() : "check-stop");
         }
     }
 
@@ -138,7 +157,7 @@ final class Pricing implements Prices {
             case STARTED -> start(task, (int) block);
             case FINISHED -> finish();
             case FIRED -> lastEnd = now;
-            case COLLECTED -> stepNanos += cost(Cost.COLLECT) + once(Cost.COLD_COLLECT);
+            case COLLECTED -> collect();
             case COMPLETED -> complete(task);
             default -> {}
         }
@@ -157,13 +176,21 @@ final class Pricing implements Prices {
 
     /** A scheduler prepares all the cores of a batch, and only then writes their tokens. */
     private void place(int core) {
-        stepNanos += cost(Cost.DISPATCH) + once(Cost.COLD_DISPATCH);
-        IntArrayList batch = batches[actor];
+        stepNanos +=
+                cost(passes[actor].placed ? Cost.FURTHER_DISPATCH : Cost.FIRST_DISPATCH) + once(Cost.COLD_DISPATCH);
+        passes[actor].placed = true;
+        IntArrayList batch = passes[actor].batch;
         batch.add(core);
         for (int i = 0; i < batch.size(); i++) {
             int each = batch.getInt(i);
             holdBack(each, stepNanos + cost(hasRun[each] ? Cost.WARM_LAUNCH : Cost.FIRST_LAUNCH));
         }
+    }
+
+    private void collect() {
+        stepNanos +=
+                cost(passes[actor].collected ? Cost.FURTHER_COLLECT : Cost.FIRST_COLLECT) + once(Cost.COLD_COLLECT);
+        passes[actor].collected = true;
     }
 
     private void complete(int task) {
@@ -183,7 +210,7 @@ final class Pricing implements Prices {
             hasRun[actor] = true;
             long which = ((long) task * Task.MAX_BLOCKS + block) * LANES
                     + (run.task(task).on() == Shape.MIX ? lane : 0);
-            stepNanos = noise.apply(durations.nanos(task, block, lane), which);
+            stepNanos = noise.block(durations.nanos(task, block, lane), which);
         }
     }
 
