@@ -734,14 +734,18 @@ declare function shrink(options?: ShrinkOptions): Shrunk;
 declare function shrink(source: Source, options?: ShrinkOptions): Shrunk;
 
 interface WhyOptions extends WhichRun {
-  /** At most this many steps. Default: 9. */
+  /** At most this many steps. Default: 8. */
   steps?: number;
 }
 
 interface Explanation {
   /** In order. A read is stale if the step `changedAt` changed its cell, unseen by the reader. */
-  steps: (Step & { stale: { read: string; changedAt: number }[] })[];
+  steps: (Step & { stale: { read: string; changedAt: number }[]; unwritten: string[] })[];
   fault: Fault;
+  /** The race that decided the run, with how often the fault follows from its order, and from the other. */
+  turningPoint: { steps: [number, number]; share: number; swapped: number } | null;
+  /** With a defect on and no turning point: the first step that differs from the run with none, and that run's step. */
+  firstDifference: { step: number; instead: Step | null } | null;
 }
 
 /** The few steps that caused a run's fault. */

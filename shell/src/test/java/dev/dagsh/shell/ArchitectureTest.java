@@ -143,10 +143,10 @@ final class ArchitectureTest {
     }
 
     @Test
-    void whatRunsAndJudgesAModelKnowsNoDefect() {
+    void whatRunsJudgesAndExplainsAModelKnowsNoDefect() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("scene", "run", "search")
+                .resideInAnyPackage(Stream.of("scene", "run", "search", "diagnose.explain", "diagnose.shrink")
                         .map(name -> "dev.dagsh.simulator." + name + "..")
                         .toArray(String[]::new))
                 .should()

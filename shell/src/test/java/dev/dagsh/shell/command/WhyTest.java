@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.shell.Shell;
+import dev.dagsh.simulator.format.files.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,11 +45,13 @@ final class WhyTest {
     @Test
     void eachDefectIsToldByItsOwnStepsInAMedianOfTwelveLines() {
         List<Long> lines = new ArrayList<>();
+
         for (String defect : Spelling.all(Defect.values())) {
             String why = FailingRuns.of(defect).type("why");
             assertThat(why).as(defect).containsSubsequence(STORIES.get(defect).split(", "));
             lines.add(why.lines().count());
         }
+
         Collections.sort(lines);
         assertThat(lines.get(lines.size() / 2)).isLessThanOrEqualTo(12);
     }
@@ -71,7 +74,43 @@ final class WhyTest {
                 shrink();
                 print(format(why()));
                 """).ok();
-        assertThat(why).containsSubsequence("load n", "stale after step", "store n", "store n", "fault: assertion");
+        assertThat(why)
+                .containsSubsequence("load n", "stale after step", "store n", "store n", "fault: assertion")
+                .containsPattern("\\* +\\d+ +\\w +load n")
+                .contains("* turning point: the fault follows from this order in 100% of runs; swapped, in 0%");
+    }
+
+    @Test
+    void aFaultThatNoOrderAvertsHasNoTurningPoint() {
+        Shell.Finished why = Shell.commands("task A --fails; why --seed 0 --json");
+
+        assertThat(why.ok()).contains("\"turningPoint\":null,\"firstDifference\":null");
+    }
+
+    @Test
+    void bothStepsOfATurningPointAreShownHoweverFewAreAskedFor() {
+        JsonValue why = FailingRuns.json(FailingRuns.of("missed-wakeup"), "why --steps 1");
+
+        assertThat(why.get("steps").asList(step -> step.get("step").asLong()))
+                .isEqualTo(why.get("turningPoint").get("steps").asList(JsonValue::asLong))
+                .hasSize(2);
+    }
+
+    @Test
+    void aReadOfWhatTheRunNeverWroteIsMarked() {
+        assertThat(FailingRuns.of("wait-list-uninitialized").type("why"))
+                .containsPattern("reads wait-list.count = \\d+ \\(never written in this run\\)")
+                .contains("--sanitize memory");
+        assertThat(FailingRuns.of("missed-wakeup").type("why")).doesNotContain("never written", "--sanitize");
+    }
+
+    @Test
+    void aStepOfAMapEditSaysWhoseItIs() {
+        Shell.Prompt prompt = new Shell.Prompt();
+        prompt.type("set runtime host; tensor X --shape 4; task A --out X; map erase X; task B --in X; sweep");
+
+        assertThat(prompt.type("why"))
+                .containsPattern("remove-entries \\(your map erase X\\) +map\\[X of A]: live -> gone");
     }
 
     @Test

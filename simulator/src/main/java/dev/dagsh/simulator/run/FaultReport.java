@@ -29,9 +29,4 @@ public record FaultReport(FaultKind kind, String message, String actor, long ste
                     message.steps());
         }
     }
-
-    /** For a report that does not say what it involves. */
-    public FaultReport(FaultKind kind, String message, String actor, long step) {
-        this(kind, message, actor, step, Involved.NOTHING);
-    }
 }

@@ -58,6 +58,11 @@ public final class Run {
         lastActor = 0;
     }
 
+    /** Counts steps from zero again, so that a strategy and the step limit take this state for a start. */
+    public void countFromHere() {
+        steps = 0;
+    }
+
     public long steps() {
         return steps;
     }

@@ -10,6 +10,7 @@ import dev.dagsh.simulator.format.capture.GraphJson;
 import dev.dagsh.simulator.format.files.JsonReader;
 import dev.dagsh.simulator.format.files.JsonValue;
 import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.FaultReport.Involved;
 import dev.dagsh.simulator.run.Prices;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Status;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +107,7 @@ public final class DumpReader {
 
     private RunResult result() {
         Status status = Spelling.choose("status", get("status").asString(), Status.values());
-        FaultReport fault = find("fault", DumpReader::fault);
+        FaultReport fault = find("fault", this::fault);
         if ((status == Status.FAULT) != (fault != null)) {
             throw new BadInputException("\"status\" and \"fault\" disagree");
         }
@@ -155,12 +157,21 @@ public final class DumpReader {
         return all;
     }
 
-    private static FaultReport fault(JsonValue json) {
+    private FaultReport fault(JsonValue json) {
         return new FaultReport(
                 Spelling.choose("kind of fault", json.get("kind").asString(), FaultKind.values()),
                 json.get("message").asString(),
                 json.get("actor").asString(),
-                json.get("step").asLong());
+                json.get("step").asLong(),
+                Objects.requireNonNullElse(find("involves", DumpReader::involved), Involved.NOTHING));
+    }
+
+    private static Involved involved(JsonValue json) {
+        return new Involved(
+                strings(json.get("tasks")),
+                strings(json.get("actors")),
+                strings(json.get("cells")),
+                json.get("steps").asList(JsonValue::asLong));
     }
 
     private static Table table(JsonValue json) {

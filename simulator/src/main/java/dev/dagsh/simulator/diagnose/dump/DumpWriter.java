@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.simulator.format.capture.GraphJson;
 import dev.dagsh.simulator.run.FaultReport;
+import dev.dagsh.simulator.run.FaultReport.Involved;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.replay.Schedule;
 import dev.dagsh.simulator.run.replay.StepLine;
@@ -80,6 +81,22 @@ public final class DumpWriter {
         json.writeStringField("message", fault.message());
         json.writeStringField("actor", fault.actor());
         json.writeNumberField("step", fault.step());
+        json.writeEndObject();
+        if (!fault.involves().equals(Involved.NOTHING)) {
+            involved(fault.involves());
+        }
+    }
+
+    private void involved(Involved involved) throws IOException {
+        json.writeObjectFieldStart("involves");
+        strings("tasks", involved.tasks());
+        strings("actors", involved.actors());
+        strings("cells", involved.cells());
+        json.writeFieldName("steps");
+        json.writeArray(
+                involved.steps().stream().mapToLong(Long::longValue).toArray(),
+                0,
+                involved.steps().size());
         json.writeEndObject();
     }
 

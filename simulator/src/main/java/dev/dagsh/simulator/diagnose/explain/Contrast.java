@@ -26,7 +26,7 @@ final class Contrast {
     private static final long MOST_STEPS_TRIED = 1_000_000;
     private static final long MOST_STEPS_RECORDED = 50_000;
     /** A step that calls the user's script costs about this many plain ones. */
-    private static final int SCRIPT_COST = 50;
+    static final int SCRIPT_COST = 50;
 
     /** Most faults are rare, so what even one passing run in twenty has is mostly harmless. This halves its score. */
     private static final int INTOLERANCE = 14;
@@ -99,7 +99,7 @@ final class Contrast {
             Side side = outcome.faultKind() == kind ? failing : passing;
             if (outcome.status() != Status.INCONCLUSIVE && !side.isFull()) {
                 side.steps += runner.steps() * cost;
-                count(side, History.of(RecordedRun.of(scene, runner, seed), runner.model(), step -> false));
+                count(side, History.of(RecordedRun.of(scene, runner, seed), runner.model(), step -> false, List.of()));
             }
             if (failing.isFull() && passing.isFull()) {
                 return;

@@ -1,13 +1,17 @@
 package dev.dagsh.simulator.diagnose.explain;
 
+import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.simulator.run.replay.RecordedRun;
 import dev.dagsh.simulator.run.replay.Step;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -34,6 +38,9 @@ final class History {
         private final int[] cells;
         /** For each of those, the number of the step that had last changed it; 0 if none had. */
         private final long[] changedAt;
+
+        /** The pooled cells that it read before the run had written them. */
+        final IntSet unwritten = new IntArraySet(0);
 
         private int index;
         private @Nullable Node previous;
@@ -115,22 +122,31 @@ final class History {
 
     private History() {}
 
-    static History of(RecordedRun run, Model model, Predicate<Step> wanted) {
+    /** @param marked steps to keep even if they only spin */
+    static History of(RecordedRun run, Model model, Predicate<Step> wanted, List<Long> marked) {
         long[] changedAt = new long[model.memory().layout().size()];
+        Layout layout = model.memory().layout();
+        BitSet written = new BitSet();
         Polls polls = new Polls(model);
         Deque<Node> early = new ArrayDeque<>();
         Deque<Node> late = new ArrayDeque<>();
         run.play(model, step -> {
             Polls.Kind kind = polls.classify(step);
-            if (kind == Polls.Kind.SPIN && step.number() < run.result().steps()) {
+            if (kind == Polls.Kind.SPIN && step.number() < run.result().steps() && !marked.contains(step.number())) {
                 return;
             }
             Node node = new Node(step, kind != Polls.Kind.WORK, changedAt);
+            step.reads().stream()
+                    .mapToInt(Step.Read::address)
+                    .filter(address ->
+                            !written.get(address) && layout.regionOf(address).kind() == Region.Kind.POOLED)
+                    .forEach(node.unwritten::add);
             for (Step.Write write : step.writes()) {
+                written.set(write.address());
                 changedAt[write.address()] = write.changes() ? step.number() : changedAt[write.address()];
             }
             Node leaving = push(late, node);
-            if (leaving != null && wanted.test(leaving.step)) {
+            if (leaving != null && (wanted.test(leaving.step) || marked.contains(leaving.step.number()))) {
                 push(early, leaving);
             }
         });
@@ -168,6 +184,12 @@ final class History {
         List<Node> reversed = new ArrayList<>(nodes);
         Collections.reverse(reversed);
         return reversed;
+    }
+
+    /** Null if that step is left out. */
+    @Nullable
+    Node numbered(long step) {
+        return byNumber.get(step);
     }
 
     Node last() {

@@ -15,6 +15,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class Leads {
     private final Model model;
     private final Focus focus;
     private final Slice slice;
+    private final List<Node> marked = new ArrayList<>();
     private final List<Node> certain = new ArrayList<>();
     private final Set<Node> likely = new HashSet<>();
     private final List<MissedWrite> races = new ArrayList<>();
@@ -44,6 +46,11 @@ final class Leads {
         this.model = model;
         this.focus = focus;
         this.slice = slice;
+    }
+
+    /** The steps that an experiment has singled out, which are shown however few are asked for. */
+    List<Node> marked() {
+        return marked;
     }
 
     /** The steps that any explanation has. */
@@ -66,6 +73,42 @@ final class Leads {
         return kind == FaultKind.DEADLOCK || kind == FaultKind.LIVELOCK;
     }
 
+    void fromExperiment(List<Long> steps) {
+        steps.stream().map(history::numbered).filter(Objects::nonNull).forEach(marked::add);
+        marked.forEach(node -> isCertain(node, LIKELY));
+        if (marked.size() == 2) {
+            aroundRace(marked.get(0), marked.get(1));
+        } else {
+            marked.forEach(this::lastRepeatOf);
+        }
+    }
+
+    /** If the second step made a read of the first stale, that, and the steps on each side of the read. */
+    private void aroundRace(Node first, Node second) {
+        for (int address : first.cells()) {
+            if (!first.changes(address) && second.changes(address) && !isGhost(address)) {
+                races.add(new MissedWrite(MissedWrite.Kind.MISSED, first, second, address));
+                Node before = first.previous();
+                lead(before != null && before.step.hasEffect() ? before : null, LIKELY);
+                lead(first.next(), LIKELY);
+            }
+        }
+    }
+
+    /** A step that goes wrong may do no harm until it is taken again, on other values. */
+    private void lastRepeatOf(Node first) {
+        history.newestFirst().stream()
+                .filter(node -> node.step.task() >= 0
+                        && node.step.task() == first.step.task()
+                        && node.step.name().equals(first.step.name()))
+                .findFirst()
+                .filter(last -> !last.equals(first))
+                .ifPresent(last -> {
+                    isCertain(last, 0);
+                    whatItRead(last);
+                });
+    }
+
     void fromFault(FaultKind kind) {
         if (isStuck(kind)) {
             history.lastOfEachActor().forEach(this::fromStuckActor);
@@ -82,7 +125,7 @@ final class Leads {
 
     /** Both sides of the first, and of a second that is no mere poll; and the step that acted on a stale read. */
     void fromRaces(List<MissedWrite> telling) {
-        int taken = 0;
+        int taken = marked.size() / 2; // A turning point is the first.
         for (MissedWrite race : telling) {
             boolean isNew = !(certain.contains(race.node()) && certain.contains(race.write()));
             if (isNew && (taken == 0 || (taken < MOST_RACES && !race.node().isPoll))) {

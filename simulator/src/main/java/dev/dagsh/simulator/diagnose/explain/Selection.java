@@ -34,6 +34,7 @@ final class Selection {
 
     /** The certain steps and then the cheapest, in the order in which they were taken. */
     List<Node> pick(Leads leads, Map<Node, Integer> distances, int dearest) {
+        picked.addAll(leads.marked());
         leads.certain().forEach(this::add);
         Map<Node, Integer> costs = new LinkedHashMap<>();
         distances.forEach((node, distance) -> costs.put(node, distance + surcharge(node, leads.likely())));

@@ -13,14 +13,16 @@ final class Wording {
     private final Model model;
     private final History history;
     private final List<Node> kept;
+    private final List<Node> marked;
     private final List<MissedWrite> races;
     private final int clue;
 
-    Wording(Model model, History history, List<Node> kept, List<MissedWrite> races, int clue) {
+    Wording(Model model, History history, List<Node> kept, Leads leads, int clue) {
         this.model = model;
         this.history = history;
         this.kept = kept;
-        this.races = races;
+        marked = leads.marked();
+        races = leads.races();
         this.clue = clue;
     }
 
@@ -40,7 +42,7 @@ final class Wording {
                         .forEach(read -> stale.add(new Cause.Stale(read, change.step.number())));
             }
         }
-        return new Cause(line, stale);
+        return new Cause(line, stale, line(node, node.unwritten::contains).reads());
     }
 
     /** Most last looks at a cell are harmless, so only one that a lead came from counts as stale. */
@@ -55,11 +57,19 @@ final class Wording {
 
     private boolean ties(Node node, int address) {
         return address == clue
+                || node.unwritten.contains(address)
+                || (marked.contains(node) && isRacedFor(address))
                 || node.step.reads().stream().anyMatch(read -> read.address() == address && read.missed() != null)
                 || kept.stream().anyMatch(reader -> history.missedStores(reader).contains(node))
                 || kept.stream()
                         .filter(other -> other.touches(address))
                         .anyMatch(other -> meets(node, other, address) || meets(other, node, address));
+    }
+
+    /** Of a single marked step, that is every cell. */
+    private boolean isRacedFor(int address) {
+        return marked.stream().allMatch(node -> node.touches(address))
+                && (marked.size() == 1 || marked.stream().anyMatch(node -> node.changes(address)));
     }
 
     private boolean meets(Node node, Node write, int address) {

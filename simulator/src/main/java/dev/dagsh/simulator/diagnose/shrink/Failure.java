@@ -9,7 +9,9 @@ import dev.dagsh.simulator.run.replay.Schedule;
 import dev.dagsh.simulator.run.replay.Variations;
 import dev.dagsh.simulator.run.replay.Variations.Take;
 import dev.dagsh.simulator.scene.GraphScene;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The smallest failing run so far. It gives way only to one that has been seen to end in the same kind of fault. */
@@ -21,6 +23,9 @@ final class Failure {
 
     private final FaultKind kind;
     private final Consumer<Size> progress;
+    /** Seeds are fixed, so a scene is swept only once, however many cuts lead to it. */
+    private final Set<String> swept = new HashSet<>();
+
     private Scene scene;
     private Variations variations;
     private Take take;
@@ -78,6 +83,9 @@ final class Failure {
     boolean tryScene(GraphScene smaller) {
         if (tryInSameOrder(smaller)) {
             return true;
+        }
+        if (!swept.add(smaller.hash() + smaller.settings())) {
+            return false;
         }
         Runner runner = new Runner(smaller);
         long steps = 0;

@@ -1,0 +1,107 @@
+package dev.dagsh.simulator.diagnose.explain;
+
+import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.simulator.run.replay.RecordedRun;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The race that decided a run, found by experiment: each race is taken in both orders, and the run goes on under seeds.
+ *
+ * @param steps its two steps, in the order in which the run took them
+ * @param share how often the fault follows from that order
+ * @param swapped how often from the other
+ */
+public record TurningPoint(List<Long> steps, double share, double swapped) {
+    /**
+     * What the experiment came to.
+     *
+     * @param point null if no single race was found to decide the run
+     * @param tried false if the run was too long, or had too many races, to try them all
+     */
+    public record Search(@Nullable TurningPoint point, boolean tried) {
+        private static final Search GIVEN_UP = new Search(null, false);
+    }
+
+    private static final int FIRST_SEEDS = 32;
+    private static final int FINALISTS = 6;
+    private static final int FINAL_SEEDS = 256;
+    private static final double LEAST_SHARE = 0.2;
+    /** Swapping must cut the share to this part of it, or less. */
+    private static final double MOST_LEFT = 0.25;
+    /** A drop this near to the largest is as good, and of those the earliest is where the run turned. */
+    private static final double AS_GOOD = 0.1;
+
+    private static final int MOST_STEPS = 20_000;
+    private static final long MOST_STEPS_TRIED = 25_000_000;
+
+    private record Trial(Races.Pair race, double share, double swapped) {
+        static final Comparator<Trial> EARLIEST = Comparator.<Trial>comparingInt(trial -> trial.race.first())
+                .thenComparingInt(trial -> trial.race.second());
+
+        static Trial of(Races.Pair race, Races races, Odds odds, int seeds) {
+            int first = races.step(race.first()).choice();
+            int second = races.step(race.second()).choice();
+            IntList lead = races.leadUpTo(race);
+            double share = odds.after(followedBy(lead, first, second), seeds);
+            double swapped = share > 0 ? odds.after(followedBy(lead, second, first), seeds) : Double.NaN;
+            return new Trial(race, share, swapped);
+        }
+
+        /** NaN if it could not be taken in both orders. */
+        double drop() {
+            return share - swapped;
+        }
+
+        /** Sampling alone must not let a race pass, so the swapped share is taken one standard error higher. */
+        boolean counts() {
+            double error = Math.sqrt(swapped * (1 - swapped) / FINAL_SEEDS);
+            return share >= LEAST_SHARE && swapped + error <= share * MOST_LEFT;
+        }
+
+        private static IntList followedBy(IntList lead, int one, int other) {
+            IntList choices = new IntArrayList(lead);
+            choices.add(one);
+            choices.add(other);
+            return choices;
+        }
+    }
+
+    static Search seek(RecordedRun run, FaultKind kind) {
+        if (run.schedule().choices().size() > MOST_STEPS) {
+            return Search.GIVEN_UP;
+        }
+        Model model = run.scene().newModel();
+        Races races = new Races(run, model);
+        Odds odds = new Odds(run, kind, model);
+        long budget = MOST_STEPS_TRIED / (run.scene().parallel() ? 1 : Contrast.SCRIPT_COST);
+        List<Trial> trials = new ArrayList<>();
+        for (Races.Pair race : races.pairs()) {
+            if (odds.stepsTaken() > budget) {
+                return Search.GIVEN_UP;
+            }
+            trials.add(Trial.of(race, races, odds, FIRST_SEEDS));
+        }
+        List<Trial> counting = trials.stream()
+                .filter(trial -> trial.drop() > 0)
+                .sorted(Comparator.comparingDouble(Trial::drop).reversed().thenComparing(Trial.EARLIEST))
+                .limit(FINALISTS)
+                .map(trial -> Trial.of(trial.race, races, odds, FINAL_SEEDS))
+                .filter(Trial::counts)
+                .toList();
+        double largest = counting.stream().mapToDouble(Trial::drop).max().orElse(0);
+        return new Search(
+                counting.stream()
+                        .filter(trial -> trial.drop() >= largest - AS_GOOD)
+                        .min(Trial.EARLIEST)
+                        .map(trial -> new TurningPoint(
+                                List.of(trial.race.first() + 1L, trial.race.second() + 1L), trial.share, trial.swapped))
+                        .orElse(null),
+                true);
+    }
+}
