@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills a request from a function's arguments: operands first, then an object of options with camelCase keys. */
 final class Arguments {
-    private static final Pattern DASHED = Pattern.compile("-([a-z])");
+    private static final Pattern DASHED = Pattern.compile("[-.]([a-z])");
 
     private Arguments() {}
 
@@ -59,7 +59,7 @@ final class Arguments {
             if (outermost && notInWords(request, key, value)) {
                 continue;
             }
-            Parameter option = request.definition().signature().option(key);
+            Parameter option = request.definition().signature().option(key.equals("kernelName") ? "kernel" : key);
             Setting setting = option == null ? request.setting(key) : null;
             if (option == null && setting == null && !(outermost && (key.equals("args") || key.equals("json")))) {
                 throw request.unknownOption(key, Arguments::camelCase);
@@ -87,7 +87,8 @@ final class Arguments {
         }
         boolean kernel = key.equals("kernel") && request.command() instanceof TakesKernel;
         if (kernel && !value.isNull() && !value.canExecute()) {
-            throw new BadInputException("kernel must be a function, such as ({ args, block }) => { ... }");
+            throw new BadInputException(
+                    "kernel must be a function, such as ({ args, block }) => { ... }; a kernel's name goes under kernelName");
         }
         return kernel;
     }
