@@ -153,6 +153,13 @@ public final class Request {
         if (spare <= 0 || takes == Sources.MANY) {
             return Math.max(0, spare);
         }
+        if (signature.usage().takesAnyName()) {
+            return operands.size() > 1
+                            || operands.get(0).equals("-")
+                            || Files.exists(Parameter.path(operands.get(0), folder))
+                    ? 1
+                    : 0;
+        }
         boolean noRoom = operands.size() > own.size() && own.stream().noneMatch(Parameter::repeats);
         String first = operands.get(0);
         boolean source = own.isEmpty()

@@ -21,6 +21,9 @@ public @interface Usage {
     /** Every word after the first operand is an operand too, even if it looks like an option. */
     boolean passesOn() default false;
 
+    /** Its one operand is a name that may look like a path, so only a path that exists is a SOURCE. */
+    boolean takesAnyName() default false;
+
     /** How many SOURCE operands may come before a command's own. */
     enum Sources {
         NONE,

@@ -14,7 +14,7 @@ public final class Table {
     private static final Pattern FIGURE = Pattern.compile("-?|[-+]?\\d[\\d,.]* ?(%|x|[nuµm]?s|[KMGT]i?B|B)?");
     private static final String GAP = "  ";
     private static final int NARROWEST = 6;
-    private static final int MOST_ROWS_ON_A_TERMINAL = 1000;
+
     /** One very long cell does not widen its column past this, which would pad every row to match. */
     private static final int WIDEST = 200;
 
@@ -57,12 +57,8 @@ public final class Table {
         if (!headings.stream().allMatch(String::isEmpty)) {
             write(out, Style.STRONG, headings, widths, figures);
         }
-        int shown = out.width() == Text.UNLIMITED ? rows.size() : Math.min(rows.size(), MOST_ROWS_ON_A_TERMINAL);
-        for (List<String> row : rows.subList(0, shown)) {
+        for (List<String> row : rows) {
             write(out, Style.PLAIN, row, widths, figures);
-        }
-        if (shown < rows.size()) {
-            out.line(Style.FAINT, "... " + Text.count(rows.size() - shown, "more row") + "; a pipe or --json gets all");
         }
     }
 

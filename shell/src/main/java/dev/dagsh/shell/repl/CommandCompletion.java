@@ -49,7 +49,9 @@ final class CommandCompletion {
         List<String> before = words.subList(0, words.size() - 1);
         Offers offers = new Offers(words.get(words.size() - 1));
         Definition command = before.isEmpty() ? null : session.commands().lookup(before);
-        if (command == null) {
+        if (!before.isEmpty() && before.get(before.size() - 1).equals(">")) {
+            files(offers);
+        } else if (command == null) {
             commands(before, offers);
         } else {
             arguments(command, before.subList(command.name().contains(" ") ? 2 : 1, before.size()), offers);

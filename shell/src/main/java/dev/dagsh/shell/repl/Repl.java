@@ -43,8 +43,11 @@ public final class Repl {
     private Repl(Session session, JavaScript engine, Terminal terminal, Map<String, String> environment) {
         this.session = session;
         Console console = session.console();
-        session.enterPrompt(
-                new Console(console.in(), true, sized(console.out(), terminal), sized(console.err(), terminal)));
+        session.enterPrompt(new Console(
+                console.in(),
+                true,
+                Pager.around(sized(console.out(), terminal), session, terminal, environment),
+                sized(console.err(), terminal)));
         terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
         Attributes attributes = terminal.getAttributes();
         attributes.setLocalFlag(Attributes.LocalFlag.ECHOCTL, false); // Or ^C would lead the next line printed.

@@ -5,6 +5,7 @@ import dev.dagsh.shell.definition.CommandTable;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Words;
+import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.ClosedPipeException;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.render.Exit;
@@ -12,6 +13,7 @@ import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.format.files.WholeFile;
+import java.io.OutputStream;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -161,29 +163,26 @@ public final class Session {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }
-        CommandFiles outer = files;
-        CommandFiles own = new CommandFiles(outer);
-        Result result;
-        files = own;
-        try {
-            result = workspace().transaction(() -> {
-                if (request.definition().usage().builds()) {
-                    workspace().countAsChange();
-                }
-                return ((Action) request.command()).run(Call.of(this, request, place));
-            });
-        } finally {
-            files = outer;
-        }
+        return withOwnFiles(() -> judged(request, workspace().transaction(() -> {
+            if (request.definition().usage().builds()) {
+                workspace().countAsChange();
+            }
+            return ((Action) request.command()).run(Call.of(this, request, place));
+        })));
+    }
+
+    private Result judged(Request request, Result result) {
         Verdict verdict = result.verdict();
         if (verdict != null) {
             workspace().setLastVerdict(verdict);
             level.tally.add(verdict);
         }
         boolean interrupted = verdict != null && verdict.exit() == Exit.INTERRUPTED;
-        if (interrupted || !own.failures().isEmpty()) {
+        if (interrupted || !files.failures().isEmpty()) {
             console().out().print(result, request.json());
-            throw interrupted ? new CancellationException() : new BadInputException(String.join("; ", own.failures()));
+            throw interrupted
+                    ? new CancellationException()
+                    : new BadInputException(String.join("; ", files.failures()));
         }
         return result;
     }
@@ -206,6 +205,30 @@ public final class Session {
         }
         files.noteOutput(file);
         return new Output(file, files);
+    }
+
+    /** Does work that has files of its own, within those of the work in hand. */
+    <T> T withOwnFiles(Supplier<T> work) {
+        CommandFiles outer = files;
+        files = new CommandFiles(outer);
+        try {
+            return work.get();
+        } finally {
+            files = outer;
+        }
+    }
+
+    /** Does work whose results go to this stream, as into a pipe. */
+    void printTo(OutputStream stream, Runnable work) {
+        Console console = new Console(
+                console().in(),
+                console().inIsTerminal(),
+                Channel.plain(stream),
+                console().err());
+        within(level.with(console, level.tally, level.inJavaScript), () -> {
+            work.run();
+            return stream;
+        });
     }
 
     void failAfterResult(BadInputException failure) {

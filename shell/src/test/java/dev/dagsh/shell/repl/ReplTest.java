@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dagsh.shell.Installation;
 import dev.dagsh.shell.Screen;
+import dev.dagsh.shell.Shell;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -93,6 +94,32 @@ final class ReplTest {
     }
 
     @Test
+    void anAnswerCanGoToAFileOrAShellCommandButNeverOverAScript() throws Exception {
+        Path script = Files.writeString(folder.resolve("a.dagsh"), "task '>'; task \\| --after '>'");
+        Path file = folder.resolve("the edges");
+        try (Screen screen = new Screen(true, "off")) {
+            screen.enter("load " + script);
+
+            assertThat(screen.enter("edges > '" + file + "'; task '|x' # | no pipe"))
+                    .contains("|x waits");
+            assertThat(file).hasContent("from  to  source    tensor\n>     |   explicit");
+            assertThat(screen.enter("edgez > '" + file + "'")).contains("unknown command");
+            assertThat(file).isNotEmptyFile();
+            screen.enter("edges --task '|' | tr -d ' ' | tail -n 1 > '" + file + "'; true");
+            assertThat(file).hasContent(">|explicit");
+            screen.enter("sweep --for 1h --jsonl | head -n 2 > '" + file + "'");
+            assertThat(file).content().hasLineCount(2);
+            assertThat(screen.enter("js 2 > 1 | 0")).contains("\n1\n");
+
+            screen.enter("reset");
+            assertThat(screen.enter("edges > " + script)).contains("is a script");
+            assertThat(screen.enter("edges | cat > " + script)).contains("is a script");
+            assertThat(script).content().startsWith("task");
+        }
+        assertThat(Shell.commands("edges | cat").refusal()).contains("does not expect 'cat'");
+    }
+
+    @Test
     void aPasteMaySwitchLanguages() throws Exception {
         try (Screen screen = new Screen(false, "off")) {
             assertThat(screen.enter("\033[200~task A\njs\ntask('B', {after: 'A'})\njs\nedges\033[201~"))
@@ -149,7 +176,7 @@ final class ReplTest {
         Installation dagsh = new Installation(folder);
         assumeTrue(dagsh.run("script --version | grep -q util-linux").status() == 0);
         Process process = dagsh.bash(
-                        "DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec script -qec 'stty cols 0 rows 0; exec dagsh' /dev/null")
+                        "PAGER='sed s/^/paged:/' DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec script -qec 'stty cols 0 rows 0; exec dagsh' /dev/null")
                 .start();
         try (Reader shown = process.inputReader(UTF_8);
                 Writer keys = process.outputWriter(UTF_8)) {
@@ -160,6 +187,8 @@ final class ReplTest {
                 {"dagsh> ", "task B --after A"},
                 {"task B --after A", "\r"},
                 {"B waits for A", ""},
+                {"dagsh> ", "set\r"},
+                {"paged:setting", ""},
                 {"dagsh> ", CTRL_D}
             };
             for (String[] step : steps) {

@@ -2,6 +2,7 @@ package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.TaskChoice;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.definition.Usage.Sources;
@@ -12,8 +13,10 @@ import dev.dagsh.shell.render.TextOnly;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         description = {
@@ -22,6 +25,13 @@ import picocli.CommandLine.Command;
         })
 @Usage(sources = Sources.ONE, example = "edges scripts/scenes/erase-unconditional.dagsh")
 final class EdgesCommand implements Action {
+    @Option(
+            names = "--task",
+            paramLabel = "TASK|KERNEL",
+            description = "Only the edges into and out of this task, or the tasks of this kernel.")
+    @Nullable
+    String task;
+
     record Line(
             String from,
             String to,
@@ -50,8 +60,14 @@ final class EdgesCommand implements Action {
     @Override
     public Result run(Call call) {
         call.warnOfIdleDefects();
+        Set<String> chosen =
+                task == null ? null : TaskChoice.of(call.builder(), task).names();
         return new Edges(
-                call.inference().edges().stream().map(EdgesCommand::line).toList(), call.graph());
+                call.inference().edges().stream()
+                        .filter(edge -> chosen == null || chosen.contains(edge.from()) || chosen.contains(edge.to()))
+                        .map(EdgesCommand::line)
+                        .toList(),
+                call.graph());
     }
 
     private static Line line(Edge edge) {
