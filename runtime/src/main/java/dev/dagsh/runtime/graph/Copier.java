@@ -44,6 +44,11 @@ public final class Copier implements Op.Visitor<RuntimeException> {
     }
 
     @Override
+    public void access(Op.Access op) {
+        copy.access(op);
+    }
+
+    @Override
     public void mapInsert(Op.MapInsert op) {
         copy.mapInsert(op.view(), op.owner(), op.run());
     }

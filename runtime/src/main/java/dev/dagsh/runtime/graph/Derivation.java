@@ -93,6 +93,12 @@ final class Derivation implements Op.Visitor<RuntimeException> {
     }
 
     @Override
+    public void access(Op.Access op) {
+        // It looks even in a manual scope, and inserts nothing.
+        map.lookup(key(run, op.tensor()), op.view());
+    }
+
+    @Override
     public void mapInsert(Op.MapInsert op) {
         if (mapEdits) {
             mapEdited = true;

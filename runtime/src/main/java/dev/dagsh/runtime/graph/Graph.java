@@ -3,10 +3,14 @@ package dev.dagsh.runtime.graph;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.tensor.View;
 import dev.dagsh.runtime.timing.Timing;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable program of submits, scopes and map edits. {@link GraphBuilder} makes one. */
@@ -107,5 +111,22 @@ public final class Graph implements Program {
                 }
             }
         }
+    }
+
+    /** Whether any kernel signals or waits on a counter or at a barrier, or the orchestrator waits for data. */
+    public boolean hasWaits() {
+        return ops().stream().anyMatch(Op.Access.class::isInstance)
+                || tasks().stream()
+                        .flatMap(task -> task.kept().stream())
+                        .anyMatch(use -> use.option().isInKernel());
+    }
+
+    /** What each task's predicate reads, or null. Ask once for all of a graph's tasks. */
+    public Function<Task, @Nullable View> predicates() {
+        Map<String, Tensor> byName = tensors().stream().collect(Collectors.toMap(Tensor::name, tensor -> tensor));
+        return task -> {
+            String view = task.option(TaskOption.IF);
+            return view == null ? null : View.parse(view, name -> Objects.requireNonNull(byName.get(name)));
+        };
     }
 }

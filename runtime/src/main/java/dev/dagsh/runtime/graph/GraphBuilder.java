@@ -167,6 +167,14 @@ public final class GraphBuilder implements Program {
         addOp(new Op.MapErase(tensor, owner, run));
     }
 
+    public void access(Op.Access access) {
+        if (capture != null) {
+            throw closedCapture("get or put");
+        }
+        tensor(access.tensor().name());
+        addOp(access);
+    }
+
     /** The current run, counted from 0. */
     public int run() {
         return run;
@@ -299,6 +307,11 @@ public final class GraphBuilder implements Program {
                 tensor(argument.view().tensor().name());
             }
         }
+        String predicate = task.option(TaskOption.IF);
+        if (predicate != null) {
+            Tensor read = view(predicate).tensor();
+            requireAllocatedBy(number, List.of(new Argument(Tag.INPUT, read.whole())));
+        }
         for (String producer : task.after()) {
             if (producer.equals(task.name()) || require(producer) > number) {
                 throw new BadInputException(
@@ -310,7 +323,7 @@ public final class GraphBuilder implements Program {
     private void requireAllocatedBy(int number, List<Argument> added) {
         for (Argument argument : added) {
             Tensor tensor = argument.view().tensor();
-            for (Task later : tasks.subList(number + 1, tasks.size())) {
+            for (Task later : tasks.subList(Math.min(number + 1, tasks.size()), tasks.size())) {
                 if (later.allocations().contains(tensor)) {
                     throw new BadInputException(tasks.get(number).name() + " cannot name " + tensor + ", which "
                             + later.name() + " allocates later");

@@ -42,6 +42,11 @@ final class GraphHash implements Op.Visitor<RuntimeException> {
     }
 
     @Override
+    public void access(Op.Access op) {
+        add(op.verb()).add(op.view());
+    }
+
+    @Override
     public void mapInsert(Op.MapInsert op) {
         add("insert").add(op.owner()).add(op.run()).add(op.view());
     }

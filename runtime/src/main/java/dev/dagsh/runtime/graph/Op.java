@@ -19,6 +19,8 @@ public sealed interface Op {
         void mapInsert(MapInsert op) throws X;
 
         void mapErase(MapErase op) throws X;
+
+        void access(Access op) throws X;
     }
 
     <X extends Exception> void accept(Visitor<X> visitor) throws X;
@@ -76,6 +78,28 @@ public sealed interface Op {
         @Override
         public <X extends Exception> void accept(Visitor<X> visitor) throws X {
             visitor.mapErase(this);
+        }
+    }
+
+    /** {@code get} or {@code put}: the orchestrator itself reads, or writes, a view. */
+    record Access(View view, boolean writes) implements OnTensor {
+        @Override
+        public Tensor tensor() {
+            return view.tensor();
+        }
+
+        @Override
+        public <X extends Exception> void accept(Visitor<X> visitor) throws X {
+            visitor.access(this);
+        }
+
+        public String verb() {
+            return writes ? "put" : "get";
+        }
+
+        @Override
+        public String toString() {
+            return verb() + " " + view;
         }
     }
 }

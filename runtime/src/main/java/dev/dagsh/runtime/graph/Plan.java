@@ -3,7 +3,9 @@ package dev.dagsh.runtime.graph;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A graph's geometry, worked out once for all its runs: each task's producers, and each step on the TensorMap with
@@ -75,6 +77,22 @@ public final class Plan implements Promises {
     /** What the op at this index of {@link Graph#ops} does to the TensorMap, in order. */
     public List<MapStep> mapSteps(int op) {
         return actual.map().steps(op);
+    }
+
+    /** The tasks that a {@code get} or {@code put} at this index finds: its tensor's creator, and the owners of its entries. */
+    public int[] writersFoundBy(int op) {
+        Op.Access access = (Op.Access) graph.ops().get(op);
+        return IntStream.concat(
+                        IntStream.of(creator(access.tensor())),
+                        Arrays.stream(entriesFoundBy(op)).map(this::entryOwner))
+                .filter(task -> task >= 0)
+                .distinct()
+                .toArray();
+    }
+
+    /** The entries that it may find, newest first. */
+    public int[] entriesFoundBy(int op) {
+        return ((MapStep.Lookup) mapSteps(op).get(0)).candidates();
     }
 
     /** How many entries are ever inserted. They are numbered from 0 in that order. */

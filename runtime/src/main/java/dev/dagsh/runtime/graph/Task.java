@@ -1,7 +1,9 @@
 package dev.dagsh.runtime.graph;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.runtime.machine.Rank;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
@@ -10,7 +12,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +72,12 @@ public record Task(
         if (origin != null && origin.positions().size() != arguments.size()) {
             throw new BadInputException("a captured task keeps its recorded arguments; to order it, use --after");
         }
+        for (TaskOption.Use use : kept) {
+            if (on == Shape.DUMMY && use.option().isInKernel()) {
+                throw new BadInputException(name + " is a dummy, and has no kernel to take --"
+                        + use.option().key() + "; use --on aiv");
+            }
+        }
         arguments = List.copyOf(arguments);
         after = List.copyOf(after.size() > 1 ? new LinkedHashSet<>(after) : after);
         workers = List.copyOf(workers);
@@ -104,6 +114,81 @@ public record Task(
         return null;
     }
 
+    public boolean uses(Shape coreType) {
+        return (lanes & (coreType == Shape.AIC ? 0b001 : 0b110)) != 0;
+    }
+
+    /** The ranks that it exists on, ascending; empty if it does on all. */
+    public List<Integer> ranks() {
+        String list = option(TaskOption.RANK);
+        return list == null
+                ? List.of()
+                : Stream.of(list.split(",", -1)).map(Integer::valueOf).toList();
+    }
+
+    /** Its name, less the {@code @R} of a task that a folder of ranks gave to rank R alone. */
+    public String nameOnAnyRank() {
+        String suffix = "@" + option(TaskOption.RANK);
+        return option(TaskOption.RANK) != null && name.endsWith(suffix)
+                ? name.substring(0, name.length() - suffix.length())
+                : name;
+    }
+
+    /** Each block's signals and waits, in the order in which it takes them. */
+    public List<CounterUse> counterUses() {
+        List<CounterUse> uses = new ArrayList<>(0);
+        for (TaskOption.Use use : kept) {
+            if (use.option() == TaskOption.SIGNAL) {
+                uses.add(CounterUse.signal(use.text()));
+            } else if (use.option() == TaskOption.WAIT) {
+                uses.add(CounterUse.await(use.text()));
+            }
+        }
+        return uses;
+    }
+
+    public boolean hasWait() {
+        return option(TaskOption.WAIT) != null;
+    }
+
+    public @Nullable Barrier barrier() {
+        String kind = option(TaskOption.BARRIER);
+        return kind == null ? null : Spelling.choose("barrier", kind, Barrier.values());
+    }
+
+    /** Whether a predicate decides if it is dispatched. A dummy ignores one. */
+    public boolean hasPredicate() {
+        return on != Shape.DUMMY && (option(TaskOption.IF) != null || option(TaskOption.SKIPPED) != null);
+    }
+
+    public boolean isSkipped() {
+        return on != Shape.DUMMY && option(TaskOption.SKIPPED) != null;
+    }
+
+    /** What a chip makes of it: if it is skipped, a dummy that does nothing. */
+    public Task asDispatched() {
+        return isSkipped()
+                ? toBuilder()
+                        .on(Shape.DUMMY)
+                        .counterUses(List.of())
+                        .keep(TaskOption.BARRIER, null)
+                        .fails(false)
+                        .deferred(false)
+                        .waitsFor(null)
+                        .kernel(null)
+                        .build()
+                : this;
+    }
+
+    /** The same task in a graph that has only some of the others. */
+    public Task among(Predicate<String> stays) {
+        return toBuilder()
+                .withoutAfter()
+                .after(after.stream().filter(stays).toList())
+                .waitsFor(waitsFor != null && stays.test(waitsFor) ? waitsFor : null)
+                .build();
+    }
+
     /** The name of its kernel, if a capture's name map gives one. */
     public @Nullable String kernelName() {
         return origin == null ? null : origin.kernelName();
@@ -124,6 +209,11 @@ public record Task(
     public String label() {
         String kernelName = kernelName();
         return kernelName == null ? name : name + " (" + kernelName + ")";
+    }
+
+    /** The same on one of several ranks: {@code r1t7@1 (q_proj)}. */
+    public String label(Rank rank) {
+        return rank.mark(name) + label().substring(name.length());
     }
 
     /** The tensors that the runtime allocates for it. Each is also an argument, tagged {@link Tag#ALLOC}. */
@@ -259,6 +349,13 @@ public record Task(
                 kept.add(new TaskOption.Use(option, text));
                 kept.sort(Comparator.comparing(Builder::place));
             }
+            return this;
+        }
+
+        /** Replaces its signals and waits. */
+        public Builder counterUses(List<CounterUse> uses) {
+            keep(TaskOption.SIGNAL, null).keep(TaskOption.WAIT, null);
+            uses.forEach(use -> keep(use.option(), use.toString()));
             return this;
         }
 

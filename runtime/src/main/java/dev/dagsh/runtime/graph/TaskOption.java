@@ -14,15 +14,21 @@ import org.jspecify.annotations.Nullable;
  */
 public enum TaskOption {
     AFTER(Form.LIST, "TASK", "Wait for these earlier tasks."),
-    ON(Form.VALUE, "CORES", "aic, aiv, mix or dummy. Default: aiv."),
+    ON(Form.VALUE, "CORES", "aic, aiv, mix, two of a cluster as in aic+aiv0, or dummy. Default: aiv."),
     BLOCKS(Form.VALUE, "N", "Its SPMD width. Default: 1."),
     SYNC_START(Form.FLAG, "", "All its blocks must start together."),
     EARLY_RESOLVE(Form.FLAG, "", "Its consumers may be staged while it runs."),
     DURATION(Form.VALUE, "TIME", "A block's time in a timed run. Default: 1us."),
     WORKER(Form.LIST, "N", "On host, pin it to a worker, or to a group that starts together."),
     FAILS(Form.FLAG, "", "Its kernel fails."),
-    DEFERRED(Form.FLAG, "", "It completes later, through the wait list."),
-    WAITS_FOR(Form.VALUE, "TASK", "Its kernel cannot finish until that task, maybe a later one, has run.");
+    DEFERRED(Form.FLAG, "", "It completes later, through the wait list. Its waits hold no core."),
+    WAITS_FOR(Form.VALUE, "TASK", "Its kernel cannot finish until that task, maybe a later one, has run."),
+    RANK(Form.LIST, "N", "It exists only on these ranks. Default: all."),
+    SIGNAL(Form.REPEATED, "C[@R]", "Each block adds 1 to counter C on every peer, or on rank R."),
+    WAIT(Form.REPEATED, "C[@R]:N", "Each block waits until every peer, or rank R, has added N to counter C."),
+    BARRIER(Form.VALUE, "KIND", "A barrier in its kernel, of all cores of its types or of its own blocks."),
+    IF(Form.VALUE, "VIEW", "A dispatch predicate reads this view. It adds no edge."),
+    SKIPPED(Form.FLAG, "", "Its predicate is false: it takes no core, writes nothing and signals nothing.");
 
     /** How an option is written. */
     public enum Form {
@@ -72,14 +78,24 @@ public enum TaskOption {
 
     /** The words that it takes, for completion. */
     public List<String> choices() {
-        return this == ON ? Spelling.all(Shape.values()) : List.of();
+        return this == ON ? Shape.coreNames() : this == BARRIER ? Spelling.all(Barrier.values()) : List.of();
+    }
+
+    /** Whether it is something that a block does, so that a dummy cannot have it. */
+    boolean isInKernel() {
+        return this == SIGNAL || this == WAIT || this == BARRIER;
+    }
+
+    /** Whether the host runtime would give a wrong answer by passing over it. */
+    boolean needsChip() {
+        return isInKernel() || this == IF || this == SKIPPED;
     }
 
     /** Checks a value, and gives it to a task. */
     public Task.Builder apply(Task.Builder task, String text) {
         return switch (this) {
             case AFTER -> task.after(items(text));
-            case ON -> task.on(Spelling.choose("--on value", text, Shape.values()));
+            case ON -> task.lanes(Shape.lanesNamed(text));
             case BLOCKS -> task.blocks(number(text));
             case SYNC_START -> task.syncStart(Boolean.parseBoolean(text));
             case EARLY_RESOLVE -> task.earlyResolve(Boolean.parseBoolean(text));
@@ -88,6 +104,12 @@ public enum TaskOption {
             case FAILS -> task.fails(Boolean.parseBoolean(text));
             case DEFERRED -> task.deferred(Boolean.parseBoolean(text));
             case WAITS_FOR -> task.waitsFor(text);
+            case RANK -> task.keep(this, rankList(text));
+            case SIGNAL -> task.keep(this, CounterUse.signal(text).toString());
+            case WAIT -> task.keep(this, CounterUse.await(text).toString());
+            case BARRIER -> task.keep(this, Spelling.of(Spelling.choose("--barrier value", text, Barrier.values())));
+            case IF -> task.keep(this, text.strip());
+            case SKIPPED -> task.keep(this, Boolean.parseBoolean(text) ? "true" : null);
         };
     }
 
@@ -95,7 +117,7 @@ public enum TaskOption {
     public static List<Use> of(Task task) {
         List<Use> uses = new ArrayList<>();
         AFTER.note(uses, !task.after().isEmpty(), String.join(",", task.after()));
-        ON.note(uses, task.on() != Shape.AIV, Spelling.of(task.on()));
+        ON.note(uses, task.on() != Shape.AIV, Shape.nameOfLanes(task.lanes()));
         BLOCKS.note(uses, task.blocks() != 1, task.blocks());
         SYNC_START.note(uses, task.syncStart(), true);
         EARLY_RESOLVE.note(uses, task.earlyResolve(), true);
@@ -120,6 +142,15 @@ public enum TaskOption {
 
     private int number(String text) {
         return (int) Quantities.integer("--" + key(), text, 0, Integer.MAX_VALUE);
+    }
+
+    private static String rankList(String text) {
+        return items(text).stream()
+                .map(item -> Ranks.number("--rank", item))
+                .sorted()
+                .distinct()
+                .map(String::valueOf)
+                .collect(Collectors.joining(","));
     }
 
     private static List<String> items(String text) {

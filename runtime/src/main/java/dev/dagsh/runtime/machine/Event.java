@@ -27,7 +27,8 @@ public enum Event {
     REFERENCE_DROPPED("a reference to {task} is dropped"),
     CONSUMED("{task} is consumed"),
     ALLOCATED("{task} gets the heap of ring {ring} from byte {value}"),
-    RETIRED("{task} retires from ring {ring}");
+    RETIRED("{task} retires from ring {ring}"),
+    SIGNALLED("block {value} of {task} signals from {core}");
 
     private final String sentence;
 

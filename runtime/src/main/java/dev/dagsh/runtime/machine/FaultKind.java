@@ -17,5 +17,6 @@ public enum FaultKind {
     CAPACITY,
     TASK_FAILED,
     DATA_RACE,
-    ASSERTION
+    ASSERTION,
+    INVALID_ARGUMENT
 }

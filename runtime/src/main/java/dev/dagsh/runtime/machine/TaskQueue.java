@@ -2,6 +2,7 @@ package dev.dagsh.runtime.machine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * A shared first-in, first-out queue of tasks; each operation is atomic.
@@ -43,6 +44,15 @@ public final class TaskQueue {
     /** The task that {@link #pop} would give, or {@link #NONE}. */
     public int front() {
         return head(ends.load());
+    }
+
+    /** The oldest task that passes the test, or {@link #NONE}. */
+    public int find(IntPredicate test) {
+        int task = front();
+        while (task != NONE && !test.test(task)) {
+            task = (int) links.peek(task) - 1;
+        }
+        return task;
     }
 
     public void push(int task) {

@@ -20,6 +20,7 @@ public enum Setting implements Spelling.Irregular {
     RUNTIME("hbg", "Which runtime to model: hbg, tmr or host."),
     EARLY_DISPATCH("on", "Stage consumers early: on (after --early-resolve producers), off or all."),
     PENDING_SLOTS("on", "A core takes its next block while it runs one; off is one slot a core."),
+    RANKS("1", "Chips that each run the graph, and share only counters."),
     CLUSTERS("24", "Clusters on the chip, each one AIC and two AIV cores."),
     SCHEDULERS("3", "Scheduler threads on the chip; lowered to the number of clusters."),
     WORKERS("4", "Workers of the host runtime."),
@@ -51,6 +52,8 @@ public enum Setting implements Spelling.Irregular {
     COST_RESOLVE(Cost.RESOLVE, "Completing a dummy, or on hbg any task."),
     COST_COLD_DISPATCH(Cost.COLD_DISPATCH, "What the run's first dispatch takes more."),
     COST_COLD_COLLECT(Cost.COLD_COLLECT, "What the run's first collect takes more.");
+
+    public static final int MOST_RANKS = 64;
 
     static final String AUTO = "auto";
     private static final int MOST_CLUSTERS = 128;
@@ -128,6 +131,7 @@ public enum Setting implements Spelling.Irregular {
             case RUNTIME -> Spelling.of(RuntimeKind.named(text));
             case EARLY_DISPATCH -> oneOf(text, Settings.EarlyDispatch.values());
             case CLUSTERS, SCHEDULERS -> count(text, 1, MOST_CLUSTERS);
+            case RANKS -> count(text, 1, MOST_RANKS);
             case WORKERS -> count(text, 1, MOST_WORKERS);
             case WINDOW -> count(text, 2, MOST_SLOTS);
             case HEAP -> Quantities.size(Quantities.bytes(text));

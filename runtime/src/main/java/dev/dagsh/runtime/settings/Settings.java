@@ -143,6 +143,10 @@ public final class Settings {
         return costs;
     }
 
+    public int ranks() {
+        return count(Setting.RANKS);
+    }
+
     public int clusters() {
         return count(Setting.CLUSTERS);
     }

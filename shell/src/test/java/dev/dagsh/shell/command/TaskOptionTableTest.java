@@ -41,12 +41,17 @@ final class TaskOptionTableTest {
     private static String sample(TaskOption option) {
         return switch (option) {
             case AFTER -> "A,B";
-            case ON -> "mix";
+            case ON -> "aic+aiv1";
             case BLOCKS -> "3";
             case DURATION -> "2.5us";
             case WORKER -> "1,0";
             case WAITS_FOR -> "A";
-            case SYNC_START, EARLY_RESOLVE, FAILS, DEFERRED -> "true";
+            case RANK -> "0,2";
+            case SIGNAL -> "sent@1";
+            case WAIT -> "sent:2";
+            case BARRIER -> "cores";
+            case IF -> "K[0:2]";
+            case SKIPPED, SYNC_START, EARLY_RESOLVE, FAILS, DEFERRED -> "true";
         };
     }
 

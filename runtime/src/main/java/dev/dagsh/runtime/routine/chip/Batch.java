@@ -10,6 +10,7 @@ import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.chip.Work.Kind;
 import dev.dagsh.runtime.settings.Defect;
+import java.util.function.IntPredicate;
 
 /** Pops at most one task for each free place from one queue, and places as many blocks of each as fit. */
 final class Batch extends Routine<Batch.Step> {
@@ -37,6 +38,7 @@ final class Batch extends Routine<Batch.Step> {
 
     private final Placer placer;
     private final Chip chip;
+    private final IntPredicate fits;
     private final boolean checksRoom;
     private final boolean checksSlot;
     private final boolean spinsWhenFull;
@@ -50,6 +52,7 @@ final class Batch extends Routine<Batch.Step> {
                 "popped",
                 Math.min(chip.run.tasks(), placer.slots.size()),
                 chip.run.taskName().orNone());
+        fits = queued -> roomFor(queued) > 0;
         checksRoom = !chip.run.has(Defect.CLUSTER_CLAIM_UNCHECKED);
         checksSlot = !chip.run.has(Defect.EARLY_QUEUE_STALE_SLOT);
         spinsWhenFull = chip.run.has(Defect.EARLY_QUEUE_SPINS_WHEN_FULL);
@@ -90,9 +93,13 @@ final class Batch extends Routine<Batch.Step> {
     }
 
     private Step pop() {
-        TaskQueue queue = chip.queues.of(KINDS[kind.get()], early.isSet());
-        int places =
-                Math.min(popped.length, placer.slots.room(chip.work.needs(KINDS[kind.get()]), withPending.isSet()));
+        Kind source = KINDS[kind.get()];
+        TaskQueue queue = chip.queues.of(source, early.isSet());
+        // The real scheduler pops what does not fit, and pushes it back, in every pass. Here it can sleep instead.
+        if (chip.work.hasSeveralShapes(source) && queue.find(fits) == TaskQueue.NONE) {
+            return done(queue.isEmpty() ? QUEUE_RAN_DRY : 0);
+        }
+        int places = Math.min(popped.length, placer.slots.room(chip.work.shapes(source), withPending.isSet()));
         for (int i = 0; i < places; i++) {
             int next = queue.pop();
             if (next == TaskQueue.NONE) {
@@ -133,7 +140,11 @@ final class Batch extends Routine<Batch.Step> {
     }
 
     private int room() {
-        return placer.slots.room(chip.work.needs(task.get()), withPending.isSet());
+        return roomFor(task.get());
+    }
+
+    private int roomFor(int queued) {
+        return placer.slots.room(chip.work.needs(queued), withPending.isSet());
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The state that every thread on the chip shares, whichever runtime feeds it. */
 public final class Chip {
@@ -35,6 +36,11 @@ public final class Chip {
     final Cells collected;
 
     final KernelWaits kernelWaits;
+    final Barriers barriers;
+
+    /** By core, for display. Null where the graph has no waits. */
+    final @Nullable KernelSync[] kernelSyncs;
+
     final Queues queues;
     final WaitList waitList;
     final StopFlag stop;
@@ -51,13 +57,15 @@ public final class Chip {
         stop = new StopFlag(run);
         booted = run.layout().cell("booted", Format.FLAG);
         cores = new Cores(run);
+        barriers = new Barriers(run);
+        kernelSyncs = new KernelSync[cores.count];
         early = new EarlyCells(run, work, cores);
         slots = new Slots[run.settings().schedulers()];
         for (int scheduler = 0; scheduler < slots.length; scheduler++) {
             slots[scheduler] = new Slots(run, cores, scheduler);
         }
         queues = new Queues(run, work);
-        waitList = new WaitList(run);
+        waitList = new WaitList(run, collected, kernelWaits);
         drain = new DrainCells(run);
     }
 

@@ -1,17 +1,21 @@
 package dev.dagsh.runtime.routine.chip;
 
+import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.machine.TaskQueue;
+import dev.dagsh.runtime.routine.program.Counters;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime.Wait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The chip's state in words, for dumps and deadlocks. It only peeks. */
 public final class ChipView {
@@ -36,7 +40,7 @@ public final class ChipView {
             rows.add(List.of(
                     run.name(task),
                     stateOf.apply(task),
-                    Spelling.of(run.task(task).on()) + (chip.work.isCohort(task) ? " cohort" : ""),
+                    Shape.nameOfLanes(run.task(task).lanes()) + (chip.work.isCohort(task) ? " cohort" : ""),
                     chip.nextBlock.peek(task) + "/" + chip.work.blocks(task),
                     chip.collected.peek(task) + "/" + chip.work.parts(task),
                     chip.work.mayBeEarly(task) ? Spelling.of(chip.early.state.peek(task)) : ""));
@@ -94,9 +98,50 @@ public final class ChipView {
         if (chip.stop.reason() == StopFlag.Reason.KERNEL_FAILED) {
             return Wait.last(run.mention(chip.stop.task()), " has failed, so every thread should be leaving.");
         }
+        if (run.machine().ranks() > 1 && chip.stop.reason() != StopFlag.Reason.RUNNING) {
+            return Wait.last(
+                    name,
+                    " will never run: its rank has stopped at ",
+                    run.mention(chip.stop.task()),
+                    ", with ",
+                    Spelling.of(chip.stop.reason()),
+                    ".");
+        }
         if (producer != Wait.END) {
             Phrase where = gated.isEmpty() ? Phrase.of() : Phrase.of(" is gated on ", mention(gated), ", and");
             return Wait.on(producer, name, where, " waits for its producer ", run.mention(producer), ".");
+        }
+        Wait held = heldInKernel(task);
+        Wait other = waitOutsideKernel(task, gated);
+        if (other == null) {
+            return held != null ? held : waitAfterRunning(task);
+        }
+        if (held == null) {
+            return other;
+        }
+        // Some of its blocks wait in the kernel, and others have not started.
+        Wait onward = other.next() == task || other.next() == Wait.END ? held : other;
+        return new Wait(Phrase.of(other.sentence(), "\n", held.sentence()), onward.next(), onward.rank());
+    }
+
+    /** What keeps a block that has started at a barrier or a counter, if anything does. */
+    private @Nullable Wait heldInKernel(int task) {
+        List<Integer> held = coresWhere(core -> {
+            KernelSync sync = chip.kernelSyncs[core];
+            return sync != null && sync.isIn(task);
+        });
+        return held.isEmpty()
+                ? null
+                : Objects.requireNonNull(chip.kernelSyncs[held.get(0)])
+                        .linkFrom(Phrase.of(run.mention(task), " holds ", mention(held), ", and"));
+    }
+
+    /** What keeps a block from starting, if anything does. */
+    private @Nullable Wait waitOutsideKernel(int task, List<Integer> gated) {
+        Phrase name = run.mention(task);
+        Wait placing = run.machine().hasWaits() ? stopToPlacing(task) : null;
+        if (placing != null) {
+            return placing;
         }
         long unplaced = chip.work.blocks(task) - chip.nextBlock.peek(task);
         if (unplaced > 0 && chip.work.kind(task) != Work.Kind.DUMMY) {
@@ -110,7 +155,52 @@ public final class ChipView {
         if (!gated.isEmpty()) {
             return Wait.last(name, " is gated on ", mention(gated), ". Its producers are done, but nobody has rung.");
         }
-        return chip.kernelWaits.isHeldUp(task) ? chip.kernelWaits.waitOf(task) : waitToBeNoticed(task);
+        return null;
+    }
+
+    /** A drain stops all placing, and queued mix work stops that of single cores. */
+    private @Nullable Wait stopToPlacing(int task) {
+        Work.Kind kind = chip.work.kind(task);
+        boolean queued = chip.queues.of(kind, false).contents().contains(task);
+        if (queued && chip.drain.phase.peek() != DrainCells.CLOSED) {
+            int cohort = (int) chip.drain.cohort.peek() - 1;
+            return Wait.on(
+                    cohort,
+                    run.mention(task),
+                    " is ready, but nothing is placed during the drain for ",
+                    run.mention(cohort),
+                    ".");
+        }
+        List<Integer> mixes = chip.queues.of(Work.Kind.MIX, false).contents();
+        if (queued && !mixes.isEmpty() && (kind == Work.Kind.AIC || kind == Work.Kind.AIV)) {
+            return Wait.on(
+                    mixes.get(0),
+                    run.mention(task),
+                    " is ready, but the queued mix task ",
+                    run.mention(mixes.get(0)),
+                    " goes first.");
+        }
+        return null;
+    }
+
+    private Wait waitAfterRunning(int task) {
+        if (chip.kernelWaits.isHeldUp(task)) {
+            return chip.kernelWaits.waitOf(task);
+        }
+        Counters.Use unmet = run.counters().firstUnmet(task);
+        if (unmet != null) {
+            return run.counters().linkFrom(Phrase.of(run.mention(task), " is deferred, and"), unmet);
+        }
+        if (run.defersWaits(task) && chip.waitList.overflow.contents().contains(task)) {
+            int oldest = (int) chip.waitList.entries.peek(0) - 1;
+            return Wait.on(
+                    oldest,
+                    run.mention(task),
+                    " finds the wait list full, of ",
+                    run.mention(oldest),
+                    " and " + (WaitList.ENTRIES - 1) + " more.");
+        }
+        return waitToBeNoticed(task);
     }
 
     private Wait waitForRoom(int task, long unplaced) {

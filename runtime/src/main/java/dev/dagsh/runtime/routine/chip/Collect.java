@@ -106,7 +106,7 @@ final class Collect extends Routine<Collect.Step> {
             chip.stopForFailure(task);
             return afterFinished();
         }
-        boolean last = chip.collected.add(task, 1) == chip.work.parts(task);
+        boolean last = chip.collected.add(task, 1) == chip.work.partsBeforeHandOver(task);
         return last ? call(placer.duties.finished(task), Step.THEN_AFTER_FINISHED) : afterFinished();
     }
 

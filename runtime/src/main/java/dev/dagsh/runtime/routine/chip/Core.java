@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.routine.program.KernelWaits;
+import org.jspecify.annotations.Nullable;
 
 /** An AIC or AIV core: it takes a token, waits for its doorbell if the work is gated, and runs it. */
 final class Core extends Routine<Core.Step> {
@@ -21,6 +22,7 @@ final class Core extends Routine<Core.Step> {
     private final Cores cores;
     private final int me;
     private final Local token;
+    private final @Nullable KernelSync sync;
 
     Core(Frame frame, Chip chip, int me) {
         super(frame, "core", Step.values());
@@ -28,6 +30,8 @@ final class Core extends Routine<Core.Step> {
         this.me = me;
         cores = chip.cores;
         token = local("token", Token.format(chip.run));
+        sync = chip.run.machine().hasWaits() ? new KernelSync(frame, chip, me) : null;
+        chip.kernelSyncs[me] = sync;
     }
 
     @Override
@@ -48,9 +52,9 @@ final class Core extends Routine<Core.Step> {
                 // A deferred task leaves the waiting to its outside event.
                 boolean waits =
                         chip.kernelWaits.awaitedBy(task()) != KernelWaits.NOBODY && !chip.run.isDeferred(task());
-                yield waits ? Step.AWAIT_OTHER_TASK : Step.FINISH_BLOCK;
+                yield waits ? Step.AWAIT_OTHER_TASK : afterWork();
             }
-            case AWAIT_OTHER_TASK -> chip.kernelWaits.mayFinish(task()) ? Step.FINISH_BLOCK : await(step);
+            case AWAIT_OTHER_TASK -> chip.kernelWaits.mayFinish(task()) ? afterWork() : await(step);
             case FINISH_BLOCK -> {
                 cores.status.store(me, Token.fin(token.getLong()));
                 chip.kernelWaits.partFinished(task());
@@ -58,6 +62,10 @@ final class Core extends Routine<Core.Step> {
                 yield Step.TAKE_TOKEN;
             }
         };
+    }
+
+    private Step afterWork() {
+        return sync == null ? Step.FINISH_BLOCK : call(sync.of(token.getLong()), Step.FINISH_BLOCK);
     }
 
     private int task() {

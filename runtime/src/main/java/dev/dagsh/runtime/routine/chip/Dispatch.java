@@ -6,6 +6,7 @@ import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.chip.Work.Kind;
+import java.util.function.IntPredicate;
 
 /**
  * The order in which a scheduler takes work from one source: cohorts, then mix, then aic and aiv; and for each, idle
@@ -29,6 +30,7 @@ final class Dispatch extends Routine<Dispatch.Step> {
     private final Kind[] order;
     private final CohortStart cohorts;
     private final Batch batch;
+    private final IntPredicate fitsPendingSlots;
 
     Dispatch(Frame frame, Placer placer) {
         super(frame, "dispatch", Step.values());
@@ -39,6 +41,7 @@ final class Dispatch extends Routine<Dispatch.Step> {
                 : new Kind[] {Kind.MIX, Kind.AIV, Kind.AIC};
         cohorts = new CohortStart(frame, placer);
         batch = new Batch(frame, placer);
+        fitsPendingSlots = task -> placer.slots.room(placer.chip.work.needs(task), true) > 0;
     }
 
     Dispatch from(boolean earlySource) {
@@ -56,7 +59,7 @@ final class Dispatch extends Routine<Dispatch.Step> {
             case CHECK_MIX_QUEUE -> queue(Kind.MIX).isEmpty() ? idleCores() : done();
             case THEN_AFTER_IDLE_CORES -> result() == Batch.QUEUE_RAN_DRY ? nextKind() : pendingSlots();
             case CHECK_QUEUE -> queue(kind()).isEmpty() ? nextKind() : Step.CHECK_PEERS;
-            case CHECK_PEERS -> peerHasIdleCore() ? nextKind() : call(take(true), Step.THEN_NEXT_KIND);
+            case CHECK_PEERS -> mayTakePendingSlots() ? call(take(true), Step.THEN_NEXT_KIND) : nextKind();
             case THEN_NEXT_KIND -> nextKind();
         };
     }
@@ -67,7 +70,7 @@ final class Dispatch extends Routine<Dispatch.Step> {
 
     private Step firstKind(int from) {
         for (int next = from; next < order.length; next++) {
-            if (occurs(order[next]) && slots.room(chip.work.needs(order[next]), true) > 0) {
+            if (occurs(order[next]) && slots.room(chip.work.shapes(order[next]), true) > 0) {
                 turn.set(next);
                 return order[next] != Kind.MIX && occurs(Kind.MIX) ? Step.CHECK_MIX_QUEUE : idleCores();
             }
@@ -80,12 +83,22 @@ final class Dispatch extends Routine<Dispatch.Step> {
     }
 
     private Step pendingSlots() {
-        return room(false) == 0 && room(true) > 0 ? Step.CHECK_QUEUE : nextKind();
+        // Idle cores that fit one shape of mix may not fit the one that is queued.
+        boolean idleMayFit = room(false) > 0 && !chip.work.hasSeveralShapes(kind());
+        return !idleMayFit && room(true) > 0 ? Step.CHECK_QUEUE : nextKind();
     }
 
-    private boolean peerHasIdleCore() {
+    private boolean mayTakePendingSlots() {
+        if (!chip.work.hasSeveralShapes(kind())) {
+            return !peerHasIdleCore(chip.work.shapes(kind())[0]);
+        }
+        int first = queue(kind()).find(fitsPendingSlots);
+        return first != TaskQueue.NONE && !peerHasIdleCore(chip.work.needs(first));
+    }
+
+    private boolean peerHasIdleCore(int needs) {
         for (Slots peer : chip.slots) {
-            if (!peer.equals(slots) && peer.hasIdle(chip.work.needs(kind()))) {
+            if (!peer.equals(slots) && peer.hasIdle(needs)) {
                 return true;
             }
         }
@@ -97,7 +110,7 @@ final class Dispatch extends Routine<Dispatch.Step> {
     }
 
     private int room(boolean withPending) {
-        return slots.room(chip.work.needs(kind()), withPending);
+        return slots.room(chip.work.shapes(kind()), withPending);
     }
 
     private Kind kind() {

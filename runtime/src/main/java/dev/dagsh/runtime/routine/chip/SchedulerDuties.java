@@ -8,7 +8,7 @@ public interface SchedulerDuties {
     /** This scheduler's own instance, since it rings doorbells too. */
     Doorbells doorbells();
 
-    /** Every core of every block of the task has been collected. */
+    /** Every core of every block of the task has been collected; or if it defers its waits, the first. */
     Routine<?> finished(int task);
 
     @Nullable

@@ -63,7 +63,16 @@ final class Slots {
         return room;
     }
 
-    /** The same as a shared read, for a drain's coordinator. */
+    /** The most for any of those needs. */
+    int room(int[] shapes, boolean withPending) {
+        int most = 0;
+        for (int needs : shapes) {
+            most = Math.max(most, room(needs, withPending));
+        }
+        return most;
+    }
+
+    /** The room as a shared read, for a drain's coordinator. */
     int roomSeenByPeer(int needs, boolean withPending) {
         for (int word = 0; word < owned.length; word++) {
             busy.glance(word);

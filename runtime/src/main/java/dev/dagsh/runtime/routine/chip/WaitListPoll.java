@@ -7,7 +7,7 @@ import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
 import java.util.function.IntFunction;
 
-/** Walks the {@link WaitList} from its last entry down, and completes each task whose outside event has fired. */
+/** Walks the {@link WaitList} from its last entry down, and completes each task whose event or waits have ended. */
 public final class WaitListPoll extends Routine<WaitListPoll.Step> {
     /** The steps, as a trace names them. */
     public enum Step {
@@ -57,14 +57,14 @@ public final class WaitListPoll extends Routine<WaitListPoll.Step> {
             case READ_WAIT_ENTRY -> {
                 int entry = list.entries.index(index.getLong(), list.count.address());
                 int waiting = list.fired.index(list.entries.load(entry) - 1, list.entries.address(entry));
-                if (!list.fired.isSet(waiting)) {
+                if (!list.hasEnded(waiting)) {
                     yield Step.THEN_NEXT_ENTRY;
                 }
                 task.set(waiting);
                 yield Step.REMOVE_WAIT_ENTRY;
             }
             case REMOVE_WAIT_ENTRY -> {
-                list.remove(index.get());
+                list.remove(index.get(), task.get());
                 yield call(complete.apply(task.take()), Step.THEN_NEXT_ENTRY);
             }
             case UNLOCK_WAIT_LIST -> {

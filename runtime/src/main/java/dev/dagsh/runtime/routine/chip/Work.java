@@ -8,6 +8,7 @@ import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.settings.Settings.EarlyDispatch;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** What each task asks of the chip. None of it changes during a run. */
 public final class Work {
@@ -29,27 +30,40 @@ public final class Work {
     private final byte[] needs;
     private final int[] blocks;
     private final int[] parts;
+    private final boolean[] defersWaits;
     private final boolean[] flagged;
     private final boolean[] mayBeEarly;
     private final boolean[] mustPublish;
     private final int[] readyCount = new int[Kind.values().length];
     private final int[] earlyCount = new int[Kind.values().length];
-    private int mixLanes;
 
-    Work(RunContext run, Links links) {
+    /** The different needs of the blocks in each queue. */
+    private final int[][] shapes = new int[Kind.values().length][];
+
+    public Work(RunContext run, Links links) {
         int tasks = run.tasks();
         kinds = new Kind[tasks];
         needs = new byte[tasks];
         blocks = new int[tasks];
         parts = new int[tasks];
+        defersWaits = new boolean[tasks];
         flagged = new boolean[tasks];
         mayBeEarly = new boolean[tasks];
         mustPublish = new boolean[tasks];
         for (int task = 0; task < tasks; task++) {
             classify(run, task);
         }
+        for (Kind kind : Kind.values()) {
+            shapes[kind.ordinal()] = IntStream.range(0, tasks)
+                    .filter(task -> kinds[task] == kind)
+                    .map(this::needs)
+                    .distinct()
+                    .toArray();
+        }
         for (int task = 0; task < tasks; task++) {
-            mayBeEarly[task] = kinds[task] != Kind.DUMMY && followsFlaggedProducers(run, links, task);
+            mayBeEarly[task] = kinds[task] != Kind.DUMMY
+                    && !run.task(task).hasPredicate()
+                    && followsFlaggedProducers(run, links, task);
             if (mayBeEarly[task]) {
                 earlyCount[kinds[task].ordinal()]++;
                 for (int nth = 0; nth < links.producerCount(task); nth++) {
@@ -62,14 +76,15 @@ public final class Work {
 
     private void classify(RunContext run, int number) {
         Task task = run.task(number);
+        Task written = run.plan().graph().tasks().get(number);
         kinds[number] =
                 run.isCohort(number) ? Kind.COHORT : Kind.valueOf(task.on().name());
         needs[number] = (byte) (task.on() == Shape.MIX ? task.lanes() : task.on() == Shape.AIC ? THE_AIC : EITHER_AIV);
         blocks[number] = task.blocks();
         parts[number] = run.parts(number);
         readyCount[kinds[number].ordinal()]++;
-        mixLanes |= kinds[number] == Kind.MIX ? task.lanes() : 0;
-        flagged[number] = isFlagged(task, run.settings());
+        defersWaits[number] = run.defersWaits(number);
+        flagged[number] = isFlagged(written, run.settings());
     }
 
     /** Whether a task's consumers may be staged while it runs. An allocation counts as flagged. */
@@ -102,9 +117,13 @@ public final class Work {
         return needs[task];
     }
 
-    /** Enough for a block of any task in that queue. */
-    int needs(Kind kind) {
-        return kind == Kind.MIX ? mixLanes : kind == Kind.AIC ? THE_AIC : EITHER_AIV;
+    /** What the blocks in that queue may need. Only mix blocks can differ. The array must not be changed. */
+    int[] shapes(Kind kind) {
+        return shapes[kind.ordinal()];
+    }
+
+    boolean hasSeveralShapes(Kind kind) {
+        return shapes(kind).length > 1;
     }
 
     int blocks(int task) {
@@ -114,6 +133,11 @@ public final class Work {
     /** One for each core of each block. */
     int parts(int task) {
         return parts[task];
+    }
+
+    /** How many are collected before the runtime takes the task over. Deferred waits join the wait list at the first. */
+    int partsBeforeHandOver(int task) {
+        return defersWaits[task] ? 1 : parts[task];
     }
 
     /** Whether its consumers may be staged while it runs. */

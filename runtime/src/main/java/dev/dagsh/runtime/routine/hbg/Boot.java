@@ -1,6 +1,7 @@
 package dev.dagsh.runtime.routine.hbg;
 
 import dev.dagsh.runtime.machine.Event;
+import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Routine;
 import dev.dagsh.runtime.machine.Subject;
@@ -9,6 +10,7 @@ import dev.dagsh.runtime.routine.chip.Chip;
 import dev.dagsh.runtime.routine.chip.Offer;
 import dev.dagsh.runtime.routine.chip.StopFlag;
 import dev.dagsh.runtime.settings.Defect;
+import org.jspecify.annotations.Nullable;
 
 /** Initialises the pooled memory that the host did not copy in, and hangs every task on its lists. */
 final class Boot extends Routine<Boot.Step> {
@@ -26,6 +28,7 @@ final class Boot extends Routine<Boot.Step> {
     private final Chip chip;
     private final Scan wakeScan;
     private final Scan publishScan;
+    private final @Nullable Fault refusal;
     private final boolean initialisesWaitList;
 
     Boot(Frame frame, HbgRuntime hbg, Scan wakeScan) {
@@ -35,6 +38,7 @@ final class Boot extends Routine<Boot.Step> {
         chip = hbg.chip;
         task = subject(hbg.run.taskName());
         publishScan = new Scan(frame, hbg, hbg.publishLists, new Offer(frame, chip)::of);
+        refusal = HostAccess.refusal(hbg.run);
         initialisesWaitList = !hbg.run.has(Defect.WAIT_LIST_UNINITIALIZED);
     }
 
@@ -43,6 +47,9 @@ final class Boot extends Routine<Boot.Step> {
         int t = task.get();
         return switch (step) {
             case INITIALISE_QUEUES -> {
+                if (refusal != null) {
+                    throw refusal;
+                }
                 chip.initialiseQueues();
                 hbg.finished.forEach(TaskQueue::initialise);
                 yield initialisesWaitList ? Step.INITIALISE_WAIT_LIST : nextTask();

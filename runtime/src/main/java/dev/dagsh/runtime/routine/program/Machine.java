@@ -1,5 +1,7 @@
 package dev.dagsh.runtime.routine.program;
 
+import dev.dagsh.runtime.graph.CounterUse;
+import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Actor;
@@ -22,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Machine {
     private final Settings settings;
+    private final List<Plan> plans;
     private final int ranks;
+    private final List<String> counters;
+    private final boolean hasWaits;
     private final Memory memory = new Memory();
     private final Events events = new Events();
     private final List<Frame> actors = new ArrayList<>();
@@ -30,19 +35,40 @@ public final class Machine {
     private final List<RunContext> chips = new ArrayList<>();
     private int tasks;
 
-    public Machine(Settings settings, int ranks) {
+    /** @param plans one for each rank */
+    public Machine(Settings settings, List<Plan> plans) {
         this.settings = settings;
-        this.ranks = ranks;
+        this.plans = List.copyOf(plans);
+        ranks = plans.size();
+        counters = plans.stream()
+                .distinct()
+                .flatMap(plan -> plan.graph().tasks().stream())
+                .flatMap(task -> task.counterUses().stream())
+                .map(CounterUse::counter)
+                .distinct()
+                .sorted()
+                .toList();
+        hasWaits = plans.stream().distinct().anyMatch(plan -> plan.graph().hasWaits());
     }
 
     /** Begins the next rank. All that belongs to it must be built before another begins. */
-    public RunContext addChip(Plan plan) {
+    public RunContext addChip() {
         Rank rank = Rank.of(chips.size(), ranks, tasks);
         memory.layout().begin(rank);
-        RunContext chip = new RunContext(this, rank, plan, ranks == 1 ? events : new Events());
+        RunContext chip = new RunContext(this, rank, plans.get(chips.size()), ranks == 1 ? events : new Events());
         chips.add(chip);
         tasks += chip.tasks();
         return chip;
+    }
+
+    /** The names of the counters, in order. */
+    List<String> counters() {
+        return counters;
+    }
+
+    /** Whether any rank {@linkplain Graph#hasWaits has waits}. */
+    public boolean hasWaits() {
+        return hasWaits;
     }
 
     public Settings settings() {

@@ -26,13 +26,25 @@ public final class Orchestrator extends Routine<Orchestrator.Step> implements Op
      * How one runtime does each part.
      *
      * @param end runs last, whether or not the program was aborted
+     * @param access takes the index of a {@code get} or {@code put} among the ops
      */
     public record Duties(
             @Nullable Routine<?> boot,
             IntFunction<Routine<?>> submit,
             MapWalk map,
             IntFunction<Routine<?>> dropScopeReference,
-            Routine<?> end) {}
+            Routine<?> end,
+            IntFunction<@Nullable Routine<?>> access) {
+        /** For a runtime that takes no {@code get} or {@code put}. */
+        public Duties(
+                @Nullable Routine<?> boot,
+                IntFunction<Routine<?>> submit,
+                MapWalk map,
+                IntFunction<Routine<?>> dropScopeReference,
+                Routine<?> end) {
+            this(boot, submit, map, dropScopeReference, end, op -> null);
+        }
+    }
 
     private final Local op = local("op");
     private final Local ended = local("ended");
@@ -91,6 +103,11 @@ public final class Orchestrator extends Routine<Orchestrator.Step> implements Op
     @Override
     public void nextRun() {
         next = Step.THEN_END_SCOPE;
+    }
+
+    @Override
+    public void access(Op.Access access) {
+        next = call(duties.access().apply(op.get()), Step.THEN_AFTER_OP);
     }
 
     @Override

@@ -33,6 +33,7 @@ public final class RunContext {
     private final Settings settings;
     private final List<Task> tasks;
     private final Events events;
+    private final Counters counters;
 
     RunContext(Machine machine, Rank rank, Plan plan, Events events) {
         this.machine = machine;
@@ -40,7 +41,8 @@ public final class RunContext {
         this.plan = plan;
         this.events = events;
         settings = machine.settings();
-        tasks = plan.graph().tasks();
+        tasks = plan.graph().tasks().stream().map(Task::asDispatched).toList();
+        counters = new Counters(this, machine.counters());
     }
 
     public Machine machine() {
@@ -85,10 +87,15 @@ public final class RunContext {
         return events;
     }
 
+    public Counters counters() {
+        return counters;
+    }
+
     public int tasks() {
         return tasks.size();
     }
 
+    /** {@linkplain Task#asDispatched As it is dispatched}. */
     public Task task(int task) {
         return tasks.get(task);
     }
@@ -99,11 +106,7 @@ public final class RunContext {
 
     /** A task's name. Any other number, which only leftover memory holds, reads as itself. */
     public String name(long task) {
-        return task >= 0 && task < tasks.size() ? label(task((int) task)) : Long.toString(task);
-    }
-
-    private String label(Task task) {
-        return rank.mark(task.name()) + task.label().substring(task.name().length());
+        return task >= 0 && task < tasks.size() ? task((int) task).label(rank) : Long.toString(task);
     }
 
     /** That name, for a fault or a wait. */
@@ -147,9 +150,13 @@ public final class RunContext {
         return onChip() && task.syncStart() && task.blocks() > 1 && task.on() != Shape.DUMMY;
     }
 
-    /** Whether it completes only when an outside event fires, after its blocks have finished. */
+    /** Whether it completes through the wait list: when its waits are met, or if it has none, an outside event fires. */
     public boolean isDeferred(int task) {
         return onChip() && task(task).deferred();
+    }
+
+    public boolean defersWaits(int task) {
+        return isDeferred(task) && task(task).hasWait();
     }
 
     /** What the task takes from a heap: each of its allocations, rounded up to the alignment. */

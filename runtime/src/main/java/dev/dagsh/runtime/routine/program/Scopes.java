@@ -62,6 +62,9 @@ public final class Scopes {
         }
 
         @Override
+        public void access(Op.Access op) {}
+
+        @Override
         public void mapInsert(Op.MapInsert op) {}
 
         @Override

@@ -18,6 +18,11 @@ public interface TaskRuntime {
 
     boolean isComplete(int task);
 
+    /** Whether the orchestrator is in a {@code get} or a {@code put}. */
+    default boolean waitsForData() {
+        return false;
+    }
+
     /** Whether the next run keeps the real runtime's order where no promise depends on it, but the span does. */
     default void keepRealOrder(boolean timed) {}
 

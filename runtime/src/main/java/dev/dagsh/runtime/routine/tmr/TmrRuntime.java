@@ -15,6 +15,7 @@ import dev.dagsh.runtime.routine.chip.Chip;
 import dev.dagsh.runtime.routine.chip.ChipView;
 import dev.dagsh.runtime.routine.chip.Doorbells;
 import dev.dagsh.runtime.routine.chip.Release;
+import dev.dagsh.runtime.routine.chip.StopFlag;
 import dev.dagsh.runtime.routine.program.Links;
 import dev.dagsh.runtime.routine.program.MapEntries;
 import dev.dagsh.runtime.routine.program.MapWalk;
@@ -56,6 +57,9 @@ public final class TmrRuntime implements TaskRuntime {
     /** Counts completed tasks, and the orchestrator when it has finished. */
     private final Cell finished;
 
+    /** Null in a graph with no waits. */
+    private @Nullable DataAccess access;
+
     public TmrRuntime(RunContext run) {
         this.run = run;
         Links links = new Links(run);
@@ -81,8 +85,15 @@ public final class TmrRuntime implements TaskRuntime {
         Cleanup cleanup = new Cleanup(frame, this);
         MapWalk walk = new MapWalk(frame, run, map, wires, cleanup);
         Submit submit = new Submit(frame, this, cleanup, walk, new Wire(frame, this, release, unreference));
+        DataAccess data = run.machine().hasWaits() ? new DataAccess(frame, this) : null;
+        access = data;
         Orchestrator.Duties duties = new Orchestrator.Duties(
-                new Boot(frame, chip), submit::of, walk, unreference::drop, new CountFinished(frame, this));
+                new Boot(frame, chip),
+                submit::of,
+                walk,
+                unreference::drop,
+                new CountFinished(frame, this),
+                op -> data == null ? null : data.of(op));
         frame.runs(new Orchestrator(frame, run, scopes, duties));
     }
 
@@ -117,6 +128,19 @@ public final class TmrRuntime implements TaskRuntime {
             return new ChipView(chip)
                     .waitOf(task, wires.links().newestProducer(task, producer -> !isComplete(producer)));
         }
+        if (access != null && access.isUnderWay()) {
+            return access.linkFrom(task);
+        }
+        if (chip.stop().reason() != StopFlag.Reason.RUNNING && run.machine().ranks() > 1) {
+            return new ChipView(chip).waitOf(task, Wait.END);
+        }
+        int first = task;
+        while (first > 0 && state.peek(first - 1) == State.UNSUBMITTED) {
+            first--;
+        }
+        if (first < task) {
+            return Wait.on(first, run.mention(task), " is not submitted until ", run.mention(first), " is.");
+        }
         Ring ring = rings.of(task);
         Phrase start = Phrase.of(run.mention(task), " waits for room in ring ", ring.index);
         int oldest = ring.oldest();
@@ -136,6 +160,11 @@ public final class TmrRuntime implements TaskRuntime {
     @Override
     public void keepRealOrder(boolean timed) {
         wires.walkConsumersNewestFirst(timed);
+    }
+
+    @Override
+    public boolean waitsForData() {
+        return access != null && access.isUnderWay();
     }
 
     @Override

@@ -12,6 +12,8 @@ public final class BuildCommands {
         table.add(BUILD, "tensor", TensorCommand.class);
         table.add(BUILD, "task", TaskCommand.class);
         table.add(BUILD, "edit", EditCommand.class);
+        table.add(BUILD, "get", GetCommand.class);
+        table.add(BUILD, "put", PutCommand.class);
         table.add(BUILD, "scope begin", ScopeBeginCommand.class);
         table.add(BUILD, "scope end", ScopeEndCommand.class);
         table.add(BUILD, "next-run", NextRunCommand.class);

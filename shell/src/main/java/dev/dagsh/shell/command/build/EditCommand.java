@@ -59,7 +59,7 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
         for (Task task : chosen) {
             Task.Builder builder = options.applyTo(task.toBuilder(), graph);
             arguments.forEach(argument -> builder.retag(argument.tag(), argument.view()));
-            Task edited = builder.build();
+            Task edited = TaskOptions.onKnownRanks(builder.build(), call.settings());
             if (!edited.equals(task)) {
                 graph.replace(edited);
                 changed++;

@@ -6,7 +6,6 @@ import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.Quantities;
-import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
@@ -45,6 +44,7 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
             List<String> after,
             List<String> producers,
             Shape on,
+            String cores,
             int blocks,
             boolean syncStart,
             boolean earlyResolve,
@@ -128,6 +128,11 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
         }
 
         @Override
+        public void access(Op.Access op) {
+            row(op.verb(), op.view().toString());
+        }
+
+        @Override
         public void mapInsert(Op.MapInsert op) {
             row("map insert", op.view() + " for " + op.owner() + " in run " + op.run());
         }
@@ -145,7 +150,7 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
     private String placement(Task task) {
         List<String> parts = new ArrayList<>();
         if (settings.runtime() != RuntimeKind.HOST) {
-            parts.add(Spelling.of(task.on()) + (task.blocks() > 1 ? " x" + task.blocks() : ""));
+            parts.add(Shape.nameOfLanes(task.lanes()) + (task.blocks() > 1 ? " x" + task.blocks() : ""));
         } else if (!task.workers().isEmpty()) {
             parts.add("worker " + task.workers().stream().map(String::valueOf).collect(Collectors.joining("+")));
         }
@@ -180,6 +185,7 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
                 task.after(),
                 producers.get(number),
                 task.on(),
+                Shape.nameOfLanes(task.lanes()),
                 task.blocks(),
                 task.syncStart(),
                 task.earlyResolve(),

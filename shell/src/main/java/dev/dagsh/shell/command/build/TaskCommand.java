@@ -44,7 +44,7 @@ final class TaskCommand implements Action, TakesKernel, TakesTaskOptions {
     public Result run(Call call) {
         Task.Builder task = options.applyTo(Task.builder(name), call.builder());
         options.arguments(call.builder()).forEach(argument -> task.argument(argument.tag(), argument.view()));
-        int number = call.builder().submit(task.build());
+        int number = call.builder().submit(TaskOptions.onKnownRanks(task.build(), call.settings()));
         call.inference().warnings(number).forEach(call::warn);
         call.warnOfNewHazard();
         return call.reply(out -> out.paragraph("", name + " waits for " + producers(call.inference(), number)));

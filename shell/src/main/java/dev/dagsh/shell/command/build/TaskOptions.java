@@ -2,10 +2,13 @@ package dev.dagsh.shell.command.build;
 
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.GraphBuilder;
+import dev.dagsh.runtime.graph.Ranks;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
+import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
@@ -99,5 +102,13 @@ final class TaskOptions {
         }
         lists.forEach((option, items) -> option.apply(task, items.toString()));
         return kernel == null ? task : task.kernel(kernel);
+    }
+
+    /** Refuses an unknown rank at its own line. If the number of ranks has yet to be set, the run does. */
+    static Task onKnownRanks(Task task, Settings settings) {
+        if (settings.isSet(Setting.RANKS)) {
+            Ranks.requireKnown(task, settings);
+        }
+        return task;
     }
 }

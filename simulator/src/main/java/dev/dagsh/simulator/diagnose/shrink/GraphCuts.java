@@ -7,13 +7,17 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.tensor.Tensor;
+import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Smaller copies of a built graph. None keeps a tensor that nothing names, or a scope that holds nothing. */
 final class GraphCuts {
@@ -25,11 +29,7 @@ final class GraphCuts {
                 graph,
                 op -> !(op instanceof Op.Submit submit)
                         || tasks.contains(graph.tasks().get(submit.task()).name()),
-                task -> task.toBuilder()
-                        .withoutAfter()
-                        .after(task.after().stream().filter(tasks::contains).toList())
-                        .waitsFor(task.waitsFor() != null && tasks.contains(task.waitsFor()) ? task.waitsFor() : null)
-                        .build());
+                task -> task.among(tasks::contains));
     }
 
     static Graph withoutMapEdit(Graph graph, Op edit) {
@@ -57,10 +57,12 @@ final class GraphCuts {
     private static Set<Tensor> toDeclare(Graph graph, List<Op> ops) {
         Set<Tensor> named = new LinkedHashSet<>();
         Set<Tensor> allocated = new HashSet<>();
+        Function<Task, @Nullable View> predicates = graph.predicates();
         for (Op op : ops) {
             if (op instanceof Op.Submit submit) {
                 Task task = graph.tasks().get(submit.task());
                 allocated.addAll(task.allocations());
+                Stream.ofNullable(predicates.apply(task)).forEach(view -> named.add(view.tensor()));
                 task.arguments().stream().map(Argument::view).forEach(view -> named.add(view.tensor()));
             } else if (op instanceof Op.OnTensor onTensor) {
                 named.add(onTensor.tensor());

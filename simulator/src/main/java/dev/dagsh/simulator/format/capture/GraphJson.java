@@ -121,6 +121,12 @@ public final class GraphJson {
         }
 
         @Override
+        public void access(Op.Access op) throws IOException {
+            begin(json, op.verb());
+            json.writeStringField("view", op.view().toString());
+        }
+
+        @Override
         public void mapInsert(Op.MapInsert op) throws IOException {
             begin(json, "map-insert");
             json.writeStringField("view", op.view().toString());
@@ -198,6 +204,8 @@ public final class GraphJson {
             case "scope-begin" -> builder.beginScope(TaskJson.readFlag(step, "manual"));
             case "scope-end" -> builder.endScope();
             case "next-run" -> builder.nextRun();
+            case "get", "put" ->
+                builder.access(new Op.Access(builder.view(step.get("view").asString()), op.equals("put")));
             case "map-insert" ->
                 builder.mapInsert(
                         builder.view(step.get("view").asString()),

@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.format.export;
 
 import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.graph.TaskOption;
@@ -38,9 +39,6 @@ public final class Losses {
     public static Optional<String> ofScript(Graph graph) {
         Losses losses = new Losses(graph);
         for (Task task : graph.tasks()) {
-            Task.Builder readBack = Task.builder(task.name());
-            TaskOption.of(task).forEach(use -> use.option().apply(readBack, use.text()));
-            losses.note("which cores of a cluster a task uses", readBack.build().lanes() != task.lanes(), task.name());
             losses.note("the names of kernels, but as comments", task.kernelName() != null);
             Origin origin = task.origin();
             boolean outside =
@@ -60,6 +58,7 @@ public final class Losses {
         for (Tensor tensor : graph.tensors()) {
             losses.note("--manual-dep", tensor.manualDep(), tensor.name());
         }
+        losses.note("get and put", graph.ops().stream().anyMatch(Op.Access.class::isInstance));
         losses.note(
                 "scopes, runs and map edits, but for the edges that they gave",
                 graph.capture() == null && graph.ops().size() > graph.tasks().size());

@@ -86,6 +86,11 @@ public final class ScriptWriter implements Op.Visitor<IOException> {
     }
 
     @Override
+    public void access(Op.Access op) throws IOException {
+        line(op.toString());
+    }
+
+    @Override
     public void mapInsert(Op.MapInsert op) throws IOException {
         line("map insert " + op.view() + option("task", op.owner()) + runOption(op.run()));
     }

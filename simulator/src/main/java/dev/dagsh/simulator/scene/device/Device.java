@@ -1,11 +1,14 @@
 package dev.dagsh.simulator.scene.device;
 
+import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.routine.hbg.HbgRuntime;
 import dev.dagsh.runtime.routine.host.HostRuntime;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime;
 import dev.dagsh.runtime.routine.tmr.TmrRuntime;
 import dev.dagsh.simulator.scene.check.Checkers;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One rank of a {@link GraphModel}: its runtime, its kernels and its checkers. */
@@ -38,9 +41,19 @@ final class Device {
     long expectedSteps() {
         long steps = 20;
         for (int task = 0; task < run.tasks(); task++) {
-            steps += 20 + 15L * run.parts(task) + 3L * run.plan().promised(task).length;
+            steps += 20
+                    + (15L + run.counters().of(task).length) * run.parts(task)
+                    + 3L * run.plan().promised(task).length;
         }
         return steps;
+    }
+
+    List<Table> describe() {
+        List<Table> tables = new ArrayList<>(runtime.describe());
+        if (run.machine().hasWaits()) {
+            tables.add(run.counters().describe());
+        }
+        return tables;
     }
 
     void judge() {

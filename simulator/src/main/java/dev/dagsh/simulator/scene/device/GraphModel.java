@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.scene.device;
 
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.Ranks;
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Events;
@@ -32,14 +33,14 @@ public final class GraphModel implements Model, Prices.Source {
     private int start;
 
     public GraphModel(Plan plan, Settings settings) {
-        this(List.of(plan), settings, true);
+        this(Ranks.plans(plan, settings), settings, true);
     }
 
     /** @param plans one for each rank */
     GraphModel(List<Plan> plans, Settings settings, boolean checked) {
-        machine = new Machine(settings, plans.size());
-        for (Plan plan : plans) {
-            devices.add(new Device(machine.addChip(plan), checked));
+        machine = new Machine(settings, plans);
+        while (devices.size() < plans.size()) {
+            devices.add(new Device(machine.addChip(), checked));
         }
         Memory memory = machine.memory();
         pool = new MemoryPool(
@@ -57,7 +58,7 @@ public final class GraphModel implements Model, Prices.Source {
 
     /** A model that takes the same steps, but that no checker stops. */
     public static GraphModel unchecked(Plan plan, Settings settings) {
-        return new GraphModel(List.of(plan), settings, false);
+        return new GraphModel(Ranks.plans(plan, settings), settings, false);
     }
 
     @Override
@@ -154,7 +155,7 @@ public final class GraphModel implements Model, Prices.Source {
     public List<Table> describe() {
         Map<String, Table> tables = new LinkedHashMap<>();
         for (Device device : devices) {
-            for (Table table : device.runtime.describe()) {
+            for (Table table : device.describe()) {
                 tables.computeIfAbsent(table.title(), title -> new Table(title, table.columns(), new ArrayList<>()))
                         .rows()
                         .addAll(table.rows());
@@ -168,6 +169,12 @@ public final class GraphModel implements Model, Prices.Source {
     public List<Phrase> waits() {
         List<Phrase> sentences = new ArrayList<>(WaitChain.of(devices));
         sentences.addAll(Model.super.waits());
+        if (machine.hasWaits()) {
+            sentences.add(Phrase.of(
+                    devices.stream().anyMatch(device -> device.runtime.waitsForData())
+                            ? "The real runtime reports error 8, when get or put has waited for 15 s."
+                            : "The real runtime reports error 100, after 10 s without progress."));
+        }
         return sentences;
     }
 
@@ -189,6 +196,9 @@ public final class GraphModel implements Model, Prices.Source {
     @Override
     public String describeEvent(Event event, int task, int other, long value) {
         RunContext chip = machine.chipOf(task);
+        if (event == Event.FIRED && chip.defersWaits(chip.own(task))) {
+            return "the waits of " + machine.name(task) + " are met";
+        }
         return event.describe(task, other, value, chip.blocks(chip.own(task)) > 1, machine::name, chip::actorName);
     }
 }
