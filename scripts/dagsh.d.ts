@@ -50,7 +50,8 @@ type FaultKind =
   | "capacity"
   | "task-failed"
   | "data-race"
-  | "assertion";
+  | "assertion"
+  | "invalid-argument";
 
 /** One of these words, or text that is checked when the script runs, such as an argument. */
 type Word<Known extends string> = Known | (string & {});
@@ -65,6 +66,8 @@ interface Settings {
   runtime?: Word<Runtime>;
   earlyDispatch?: Word<"on" | "off" | "all"> | boolean;
   pendingSlots?: Word<"on" | "off"> | boolean;
+  /** Chips that each run the graph, from 1 to 64. */
+  ranks?: number;
   clusters?: number;
   schedulers?: number;
   workers?: number;
@@ -159,11 +162,21 @@ interface TaggedArguments {
 
 type CoreShape = "aic" | "aiv" | "mix" | "dummy";
 
-interface TaskOptions extends TaggedArguments {
-  /** Tagged arguments in an exact order: `[{ in: "X" }, { out: "Y" }, { in: "Z" }]`. */
-  args?: readonly TaggedArguments[];
+type PartialMix = "aic+aiv0" | "aic+aiv1" | "aiv0+aiv1";
+
+/** A block takes these in the order of their keys. */
+interface CounterUses {
+  /** "sent" adds 1 on every peer, and "sent@1" on rank 1. */
+  signal?: Some<string>;
+  /** "sent:2" waits until every peer has added 2, and "sent@1:2" until rank 1 has. */
+  wait?: Some<string>;
+}
+
+interface TaskOptions extends TaggedArguments, CounterUses {
+  /** Tagged arguments in an exact order: `[{ in: "X" }, { out: "Y" }, { in: "Z" }]`. Signals and waits too. */
+  args?: readonly (TaggedArguments & CounterUses)[];
   after?: Some<string>;
-  on?: Word<CoreShape>;
+  on?: Word<CoreShape | PartialMix>;
   blocks?: number;
   syncStart?: boolean;
   earlyResolve?: boolean;
@@ -178,6 +191,13 @@ interface TaskOptions extends TaggedArguments {
   /** What `analyze`, `advise` and `edit` know it by, with other tasks of the same work. */
   kernelName?: string;
   waitsFor?: string;
+  /** It exists only on these ranks. */
+  rank?: Some<number>;
+  barrier?: Word<"cores" | "blocks">;
+  /** What a dispatch predicate reads. */
+  if?: View;
+  /** Its predicate is false. */
+  skipped?: boolean;
   kernel?: Kernel;
 }
 
@@ -194,6 +214,12 @@ interface EditOptions extends TaskOptions {
   /** Replace its view of a tensor with this part of it. */
   narrow?: Some<View>;
 }
+
+/** Has the orchestrator read a view, at this point of every run. It gives the script no value. */
+declare function get(view: View): void;
+
+/** Has the orchestrator write a view. */
+declare function put(view: View): void;
 
 interface ScopeOptions {
   /** On a chip, only `after` makes edges in it. */
@@ -265,6 +291,8 @@ interface ShownTask {
   /** All that it has an edge from. */
   producers: string[];
   on: CoreShape;
+  /** As `on`, but it tells a partial mix from a whole one. */
+  cores: CoreShape | PartialMix;
   blocks: number;
   syncStart: boolean;
   earlyResolve: boolean;
@@ -273,6 +301,8 @@ interface ShownTask {
   fails: boolean;
   deferred: boolean;
   waitsFor: string | null;
+  /** Its other options, such as signals and waits, as a command takes them. */
+  options: { name: string; value: string }[];
 }
 
 interface Shown {
@@ -326,6 +356,9 @@ interface Checked {
   groups: RaceGroup[];
   noDepGroups: RaceGroup[];
   details: CheckDetail[];
+  waits: WaitFinding[];
+  /** A way to hang that the check of the waits leaves out. */
+  notLookedAt: string | null;
   /** With the option `fixes`: `edit` commands that order every pair that fails the check. */
   fixes?: string[];
 }
@@ -338,6 +371,21 @@ interface CheckDetail {
   tensor: string;
   message: string;
   fix: string | null;
+}
+
+/** A way in which the graph's waits can hang, or are refused. */
+interface WaitFinding {
+  kind: "falls-short" | "needs-itself" | "starves" | "weak-cycle" | "barrier" | "invalid-argument";
+  /** Whether it fails the check only under `strict`. */
+  note: boolean;
+  /** The waiting tasks. Each needs what the next can block, and the last the first. */
+  cycle: string[];
+  /** The tasks that they can block. */
+  through: string[];
+  ranks: number[];
+  message: string;
+  /** Alternatives, each a line of commands. */
+  fixes: string[];
 }
 
 interface CheckOptions extends Settings {

@@ -114,7 +114,8 @@ public final class Workspace {
     /** Warnings of the first hazards in the graph that {@link #scene} last gave. */
     public List<String> hazardsOfScene() {
         if (planned != null && planned.hazards == null) {
-            planned = new Planned(planned.graph, planned.scene, HazardNotices.of(planned.scene.plan()));
+            planned = new Planned(
+                    planned.graph, planned.scene, HazardNotices.of(planned.scene.plan(), planned.scene.settings()));
         }
         return planned == null || planned.hazards == null ? List.of() : planned.hazards;
     }

@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
 
 /**
  * What comes before what on one rank, by the index of each op. Tasks have their promised edges. A {@code get} or
- * {@code put} comes after what it waits for, and before all that is submitted later.
+ * {@code put} comes after what it waits for, and before all that is submitted later. On hbg, one that would have to wait
+ * is refused.
  */
 public final class OpOrder {
     private static final int[] NONE = {};
@@ -21,8 +22,7 @@ public final class OpOrder {
     private final int[] opOfTask;
     private final int[][] before;
 
-    /** @param callsWait whether {@code get} and {@code put} wait, as on tmr */
-    public OpOrder(Plan plan, boolean callsWait) {
+    public OpOrder(Plan plan) {
         ops = plan.graph().ops();
         opOfTask = new int[plan.graph().tasks().size()];
         before = new int[ops.size()][];
@@ -41,7 +41,7 @@ public final class OpOrder {
                     }
                 }
             } else if (ops.get(at) instanceof Op.Access access) {
-                tasks = IntStream.of(callsWait ? plan.writersFoundBy(at) : NONE)
+                tasks = IntStream.of(plan.writersFoundBy(at))
                         .flatMap(writer -> IntStream.concat(
                                 IntStream.of(writer),
                                 access.writes()

@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.hazard;
 
 import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.ExactOverlap;
@@ -64,6 +65,11 @@ public record Race(Access earlier, Access later, boolean certain) {
 
     public Kind kind() {
         return Kind.of(earlier.tag().writes(), later.tag().writes());
+    }
+
+    /** Whether the later access is a {@code get} or a {@code put}, and so of no task of that graph. */
+    public boolean isWithCall(Graph graph) {
+        return graph.indexOf(later.task().name()) < 0;
     }
 
     public Tensor tensor() {

@@ -86,6 +86,24 @@ public final class RaceReport {
         }
     }
 
+    /** Counts a hazard that the scan of the tasks' arguments cannot see. */
+    void add(Race race) {
+        if (!race.certain()) {
+            undecidedPairs++;
+            undecided.add(race);
+            return;
+        }
+        Tally tally = tally(Concern.HAZARD);
+        tally.pairs++;
+        Key key = new Key(race.earlier().task().family(), race.later().task().family(), race.tensor(), race.kind());
+        if (tally.groups.size() < MAX_GROUPS || tally.groups.containsKey(key)) {
+            tally.groups.merge(
+                    key,
+                    new Group(Concern.HAZARD, 1, race),
+                    (old, one) -> new Group(old.concern(), old.pairs() + 1, old.example()));
+        }
+    }
+
     private Tally tally(Concern concern) {
         return tallies.computeIfAbsent(concern, first -> new Tally());
     }

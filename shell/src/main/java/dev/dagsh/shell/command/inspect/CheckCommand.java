@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Json;
@@ -10,10 +11,11 @@ import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.simulator.hazard.Concern;
-import dev.dagsh.simulator.hazard.Fixes;
 import dev.dagsh.simulator.hazard.GraphCheck;
+import dev.dagsh.simulator.hazard.waits.WaitReport;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,7 +25,8 @@ import picocli.CommandLine.Option;
             "Find the graph's own races: tasks that touch the same elements with no path between them.",
             "The status is 1 for a hazard, which inference was trusted to order; for a suspect pair, where manual and"
                     + " automatic ordering meet; for a tensor that escapes its scope; and for an edge that map edits"
-                    + " have lost. Other pairs in a manual scope or on a manual-dep tensor are only unchecked."
+                    + " have lost. Other pairs in a manual scope or on a manual-dep tensor are only unchecked.",
+            "It also fails on a wait that can starve what it needs, and names the edit that cures it."
         })
 @Usage(
         sources = Sources.ONE,
@@ -43,8 +46,16 @@ final class CheckCommand implements Action {
     public Result run(Call call) {
         call.warnIfEmpty();
         Plan plan = GraphCheck.plan(call.graph(), call.settings());
-        GraphCheck found = GraphCheck.of(plan, call.settings().runtime());
-        CheckReport report = CheckReport.of(plan.graph(), found, strict);
+        Settings settings = GraphCheck.withoutDefects(call.settings());
+        CheckReport report = GraphCheck.ofRanks(plan, settings).stream()
+                .map(found -> CheckReport.of(plan.graph(), found, strict))
+                .reduce(CheckReport::and)
+                .orElseThrow()
+                .with(
+                        WaitReport.of(plan, settings).stream()
+                                .map(WaitListing::of)
+                                .toList(),
+                        WaitReport.blindSpot(plan, settings).orElse(null));
         if (!fixes) {
             return report;
         }
@@ -52,12 +63,13 @@ final class CheckCommand implements Action {
         if (late > 0) {
             call.warn("these edits leave " + Text.count(late, "tensor") + " that may be freed too soon; see check");
         }
-        return new WithFixes(
-                report,
-                Fixes.of(plan, strict ? Concern.NO_DEP : Concern.SUSPECT).stream()
-                        .map(fix -> CheckReport.fix(
-                                fix.producer().name(), fix.consumer().name()))
-                        .toList());
+        Stream<String> ofRaces = GraphCheck.fixes(plan, settings, strict ? Concern.NO_DEP : Concern.SUSPECT).stream()
+                .map(fix ->
+                        CheckReport.fix(fix.producer().name(), fix.consumer().name()));
+        Stream<String> ofWaits = report.waits().stream()
+                .filter(wait -> strict || !wait.note())
+                .flatMap(wait -> wait.fixes().stream().limit(1));
+        return new WithFixes(report, Stream.concat(ofRaces, ofWaits).distinct().toList());
     }
 
     private record WithFixes(CheckReport report, List<String> fixes) implements Result {

@@ -14,6 +14,9 @@ import dev.dagsh.simulator.hazard.LateUse;
 import dev.dagsh.simulator.hazard.Race;
 import dev.dagsh.simulator.hazard.RaceReport;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param uncheckedPairs the suspect pairs are among them
  * @param groups the hazards, the suspect pairs, and the other unchecked pairs
+ * @param notLookedAt a way to hang that the check of the waits leaves out
  */
 record CheckReport(
         int tasks,
@@ -36,6 +40,8 @@ record CheckReport(
         List<Group> groups,
         List<Group> noDepGroups,
         List<Detail> details,
+        List<WaitListing> waits,
+        @Nullable String notLookedAt,
         @TextOnly boolean strict)
         implements Result {
     /** @param fix a command that orders the example pair */
@@ -95,20 +101,86 @@ record CheckReport(
                 found.lostEdges().size(),
                 found.unretained().size(),
                 races.undecidedPairs(),
-                groups(races, Concern.HAZARD, Concern.SUSPECT, Concern.UNCHECKED),
-                groups(races, Concern.NO_DEP),
+                groups(graph, races, Concern.HAZARD, Concern.SUSPECT, Concern.UNCHECKED),
+                groups(graph, races, Concern.NO_DEP),
                 details,
+                List.of(),
+                null,
                 strict);
     }
 
-    private static List<Group> groups(RaceReport races, Concern... concerns) {
-        return Stream.of(concerns)
-                .flatMap(concern -> races.groups(concern).stream())
-                .map(CheckReport::group)
+    /** With what another rank has, and this one lacks. What several ranks have in common counts once. */
+    CheckReport and(CheckReport other) {
+        List<Group> more = newGroups(groups, other.groups);
+        List<Group> moreNoDep = newGroups(noDepGroups, other.noDepGroups);
+        List<Detail> all = Stream.concat(details.stream(), other.details.stream())
+                .distinct()
+                .toList();
+        return new CheckReport(
+                tasks,
+                Math.max(other.hazardPairs, hazardPairs + pairs(more, Group::hazard)),
+                Math.max(other.uncheckedPairs, uncheckedPairs + pairs(more, group -> !group.hazard)),
+                Math.max(other.suspectPairs, suspectPairs + pairs(more, Group::suspect)),
+                Math.max(other.noDepPairs, noDepPairs + pairs(moreNoDep, group -> true)),
+                count(all, Detail.Kind.ESCAPE),
+                count(all, Detail.Kind.LOST_EDGE),
+                count(all, Detail.Kind.UNRETAINED),
+                Math.max(count(all, Detail.Kind.UNDECIDED), Math.max(undecidedPairs, other.undecidedPairs)),
+                Stream.concat(groups.stream(), more.stream()).toList(),
+                Stream.concat(noDepGroups.stream(), moreNoDep.stream()).toList(),
+                all,
+                waits,
+                notLookedAt,
+                strict);
+    }
+
+    private static List<Group> newGroups(List<Group> known, List<Group> others) {
+        Set<Example> examples = known.stream().map(Group::example).collect(Collectors.toSet());
+        return others.stream()
+                .filter(group -> !examples.contains(group.example))
                 .toList();
     }
 
-    private static Group group(RaceReport.Group group) {
+    private static long pairs(List<Group> groups, Predicate<Group> test) {
+        return groups.stream().filter(test).mapToLong(Group::pairs).sum();
+    }
+
+    private static int count(List<Detail> details, Detail.Kind kind) {
+        return (int) details.stream().filter(detail -> detail.kind == kind).count();
+    }
+
+    CheckReport with(List<WaitListing> found, @Nullable String leftOut) {
+        return new CheckReport(
+                tasks,
+                hazardPairs,
+                uncheckedPairs,
+                suspectPairs,
+                noDepPairs,
+                escapes,
+                lostEdges,
+                unretained,
+                undecidedPairs,
+                groups,
+                noDepGroups,
+                details,
+                found,
+                leftOut,
+                strict);
+    }
+
+    /** The findings about waits that fail the check whether or not it is strict. */
+    long hangs() {
+        return waits.stream().filter(wait -> !wait.note()).count();
+    }
+
+    private static List<Group> groups(Graph graph, RaceReport races, Concern... concerns) {
+        return Stream.of(concerns)
+                .flatMap(concern -> races.groups(concern).stream())
+                .map(group -> group(graph, group))
+                .toList();
+    }
+
+    private static Group group(Graph graph, RaceReport.Group group) {
         Race race = group.example();
         return new Group(
                 group.concern() == Concern.HAZARD,
@@ -118,9 +190,18 @@ record CheckReport(
                 race.tensor().name(),
                 group.pairs(),
                 new Example(Side.of(race.earlier()), Side.of(race.later()), race.region()),
-                fix(race.earlier().task().name(), race.later().task().name()),
+                race.isWithCall(graph)
+                        ? fixOfCall(race)
+                        : fix(race.earlier().task().name(), race.later().task().name()),
                 group.concern(),
                 race);
+    }
+
+    /** No edit orders a get or a put, so this is a comment. */
+    private static String fixOfCall(Race race) {
+        return "# move " + race.later().task().name() + " before "
+                + race.earlier().task().name() + "; or on tmr, submit a dummy before it with --after "
+                + race.earlier().task().name() + " --inout " + race.tensor() + ", in an automatic scope";
     }
 
     private static Detail lostEdge(Edge edge) {
@@ -166,8 +247,8 @@ record CheckReport(
 
     @Override
     public Verdict verdict() {
-        long always = hazardPairs + suspectPairs + escapes + lostEdges;
-        if (always > 0 || (strict && uncheckedPairs + noDepPairs + unretained > 0)) {
+        long always = hazardPairs + suspectPairs + escapes + lostEdges + hangs();
+        if (always > 0 || (strict && uncheckedPairs + noDepPairs + unretained + waits.size() > 0)) {
             return Verdict.FOUND;
         }
         return undecidedPairs > 0 ? Verdict.INCONCLUSIVE : Verdict.OK;

@@ -27,6 +27,17 @@ final class CheckText {
 
     void write() {
         headline();
+        first(MOST_IN_FULL, report.waits()).forEach(wait -> wait.write(out));
+        if (report.waits().size() > MOST_IN_FULL) {
+            out.line()
+                    .line(
+                            Style.FAINT,
+                            "... and " + (report.waits().size() - MOST_IN_FULL)
+                                    + " more about waits; --json lists them");
+        }
+        if (report.notLookedAt() != null) {
+            out.paragraph("", "Not looked at: " + report.notLookedAt() + ".");
+        }
         races(Concern.HAZARD, report.hazardPairs());
         races(Concern.SUSPECT, report.suspectPairs());
         details(Detail.Kind.LOST_EDGE, report.lostEdges());
@@ -47,6 +58,7 @@ final class CheckText {
 
     private void headline() {
         List<String> grave = new ArrayList<>();
+        count(grave, report.hangs(), "unsafe wait");
         count(grave, report.hazardPairs(), "hazard pair");
         count(grave, report.suspectPairs(), "suspect pair");
         count(grave, report.lostEdges(), "lost edge");
@@ -54,6 +66,7 @@ final class CheckText {
         List<String> rest = new ArrayList<>();
         count(rest, report.undecidedPairs(), "undecided pair");
         count(rest, otherUnchecked(), report.suspectPairs() > 0 ? "other unchecked pair" : "unchecked pair");
+        count(rest, report.waits().size() - report.hangs(), "note");
         count(rest, report.noDepPairs(), "NO_DEP pair");
         count(rest, report.unretained(), "unretained tensor");
         if (!grave.isEmpty()) {
@@ -95,7 +108,7 @@ final class CheckText {
                             + Text.count(group.pairs(), "pair"));
             out.paragraph("  ", race + "." + (group.suspect() ? " Only one of them is in a manual scope." : ""));
             out.add("  fix: ").line(Style.COMMAND, group.fix());
-            if (group.hazard() && race.lacksLookup()) {
+            if (group.hazard() && race.lacksLookup() && !group.fix().startsWith("#")) {
                 out.line("  or: tag that write of " + race.later().task().name() + " " + Tag.INOUT
                         + ", so that it waits for earlier writers");
             }

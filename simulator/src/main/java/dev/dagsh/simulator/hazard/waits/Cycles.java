@@ -99,12 +99,15 @@ final class Cycles {
         IntArrayFIFOQueue frontier = new IntArrayFIFOQueue();
         for (frontier.enqueue(start); !cameFrom.containsKey(start); ) {
             int node = frontier.dequeueInt();
-            successors.apply(node).forEachRemaining((int next) -> {
+            IntList following = new IntArrayList();
+            successors.apply(node).forEachRemaining((int next) -> following.add(next));
+            following.sort(null);
+            for (int next : following) {
                 if (join(start, next) && !cameFrom.containsKey(next)) {
                     cameFrom.put(next, node);
                     frontier.enqueue(next);
                 }
-            });
+            }
         }
         IntList cycle = IntArrayList.of(start);
         for (int node = cameFrom.get(start); node != start; node = cameFrom.get(node)) {

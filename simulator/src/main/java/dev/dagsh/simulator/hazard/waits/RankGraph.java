@@ -27,7 +27,7 @@ final class RankGraph {
     RankGraph(Plan plan, Settings settings) {
         run = new Machine(settings, List.of(plan)).addChip();
         work = new Work(run, new Links(run));
-        order = new OpOrder(plan, isTmr());
+        order = new OpOrder(plan);
         stagedTypes = new int[run.tasks()];
         for (int task = run.tasks() - 1; task >= 0; task--) {
             for (int producer : work.mayBeEarly(task) ? plan.producers(task) : new int[0]) {

@@ -62,6 +62,9 @@ public final class WaitReport {
         }
         WaitReport report = new WaitReport(plan, settings);
         report.findRefusals();
+        if (!report.findings.isEmpty()) {
+            return List.copyOf(report.findings);
+        }
         report.findShortfalls();
         report.findSelfNeeds();
         plan.graph().tasks().forEach(task -> BarrierRules.check(task, settings).ifPresent(report.findings::add));
