@@ -58,9 +58,9 @@ public final class GraphScene implements Scene {
         return new GraphModel(plan(), settings);
     }
 
-    /** The graph's own name for it, which stays when a capture's kernel names are gone. */
+    /** The graph's own name for it, which stays when a capture's kernel names are gone, and has no rank. */
     @Override
     public String taskName(Model model, int task) {
-        return graph.tasks().get(task).name();
+        return ((GraphModel) model).machine().task(task).name();
     }
 }
