@@ -272,10 +272,17 @@ interface Edges {
   edges: { from: string; to: string; source: "explicit" | "creator" | "tensormap"; tensor: string | null }[];
 }
 
-declare function edges(options: Settings & { redundant: true }): RedundantEdges;
-declare function edges(options?: Settings): Edges;
-declare function edges(source: Source, options: Settings & { redundant: true }): RedundantEdges;
-declare function edges(source: Source, options?: Settings): Edges;
+declare function edges(options: EdgesOptions & { redundant: true }): RedundantEdges;
+declare function edges(options?: EdgesOptions): Edges;
+declare function edges(source: Source, options: EdgesOptions & { redundant: true }): RedundantEdges;
+declare function edges(source: Source, options?: EdgesOptions): Edges;
+
+interface EdgesOptions extends Settings {
+  /** Only the edges into and out of this task, or the tasks of this kernel. */
+  task?: string;
+  /** Only those that a longer path orders too. */
+  redundant?: boolean;
+}
 
 interface RedundantEdges {
   /** `path` is a longer way between the two. An edge is not `removable` if it keeps memory alive. */
@@ -500,6 +507,10 @@ interface AdviseOptions extends Settings {
   jobs?: number;
 }
 
+/** Tries single changes, and ranks them by what they gain. */
+declare function advise(options?: AdviseOptions): Advice;
+declare function advise(source: Source, options?: AdviseOptions): Advice;
+
 interface AddedAndRemoved {
   added: number;
   removed: number;
@@ -521,6 +532,10 @@ interface Difference {
   kernels: { kernel: string; beforeUs: number; afterUs: number }[];
   warning: string | null;
 }
+
+/** Compares two captures or scripts, or one with the workspace. */
+declare function diff(before: Source, options?: Settings): Difference;
+declare function diff(before: Source, after: Source, options?: Settings): Difference;
 
 type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg";
 

@@ -33,7 +33,7 @@ final class Derivation implements Op.Visitor<RuntimeException> {
     private int run;
     private boolean mapEdited;
 
-    /** The producers that the task being submitted already has an edge to. */
+    /** The producers that the task being submitted already has an edge to, or is to get none to. */
     private Set<String> linked = new HashSet<>();
 
     private Derivation(Program program, Settings settings, boolean interference) {
@@ -123,11 +123,12 @@ final class Derivation implements Op.Visitor<RuntimeException> {
         manualTasks.set(number, scopes.isManual() && (!host || task.origin() != null));
         Origin origin = task.origin();
         if (origin != null) {
-            origin.edges().forEach(edge -> follow(number, task, edge));
+            task.recordedEdges().forEach(edge -> follow(number, task, edge));
         }
         for (String producer : task.after()) {
             link(number, task, producer, program.indexOf(producer), Source.EXPLICIT, null);
         }
+        linked.addAll(task.notAfter());
         task.allocations().forEach(tensor -> creators.put(tensor, number));
         if (origin == null && host) {
             inferOnHost(number, task);

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
+import dev.dagsh.runtime.timing.BlockTimes;
 import dev.dagsh.runtime.timing.Timing;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.List;
@@ -76,6 +77,16 @@ public final class Graph implements Program {
     /** What a real run of it measured, if it is a capture that came with timing. */
     public @Nullable Timing timing() {
         return capture == null ? null : capture.timing();
+    }
+
+    /**
+     * The measured times of a task's blocks, or none. Such a task has their mean as its duration, and keeps them for as
+     * long as nobody gives it another.
+     */
+    public BlockTimes blockTimes(int task) {
+        Timing timing = timing();
+        BlockTimes times = timing == null ? BlockTimes.NONE : timing.tasks().get(task);
+        return times.meanNanos() == tasks.get(task).durationNanos() ? times : BlockTimes.NONE;
     }
 
     /** A capture as it was before any edit. Null for a graph that was built. */

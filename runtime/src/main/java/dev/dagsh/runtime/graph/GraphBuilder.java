@@ -312,6 +312,7 @@ public final class GraphBuilder implements Program {
             Tensor read = view(predicate).tensor();
             requireAllocatedBy(number, List.of(new Argument(Tag.INPUT, read.whole())));
         }
+        task.notAfter().forEach(this::require);
         for (String producer : task.after()) {
             if (producer.equals(task.name()) || require(producer) > number) {
                 throw new BadInputException(

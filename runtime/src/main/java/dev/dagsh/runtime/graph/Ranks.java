@@ -5,13 +5,10 @@ import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
-import dev.dagsh.runtime.timing.Timing;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What each rank makes of a graph: the tasks that exist there, with the edges between them. */
@@ -36,7 +33,7 @@ public final class Ranks {
         }
         Map<BitSet, Plan> plans = new HashMap<>(Map.of(new BitSet(), whole));
         return absent.stream()
-                .map(tasks -> plans.computeIfAbsent(tasks, gone -> Plan.of(without(graph, gone), settings)))
+                .map(tasks -> plans.computeIfAbsent(tasks, gone -> Plan.of(Rewrite.cut(graph, gone), settings)))
                 .toList();
     }
 
@@ -81,28 +78,5 @@ public final class Ranks {
                     + (ranks == 1 ? "only rank 0" : "only 0 to " + (ranks - 1)) + "; 'set ranks " + (rank + 1)
                     + "' adds it");
         }
-    }
-
-    private static Capture keeping(Capture capture, Graph graph, BitSet gone) {
-        Timing timing = capture.timing();
-        return timing == null
-                ? capture
-                : capture.with(timing.keeping(IntStream.range(0, graph.tasks().size())
-                        .filter(task -> !gone.get(task))
-                        .boxed()
-                        .toList()));
-    }
-
-    /** Edges to the tasks that are gone vanish, and what those allocated exists from the start. */
-    private static Graph without(Graph graph, BitSet gone) {
-        Capture capture = graph.capture();
-        GraphBuilder copy = capture == null ? new GraphBuilder() : new GraphBuilder(keeping(capture, graph, gone));
-        graph.declaredTensors().forEach(copy::declare);
-        gone.stream().forEach(task -> graph.tasks().get(task).allocations().forEach(copy::declare));
-        Predicate<String> stays = name -> !gone.get(graph.require(name));
-        return new Copier(
-                        copy,
-                        task -> gone.get(task) ? null : graph.tasks().get(task).among(stays))
-                .copy(graph.ops());
     }
 }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -185,20 +186,47 @@ public record Task(
         return toBuilder()
                 .withoutAfter()
                 .after(after.stream().filter(stays).toList())
+                .notAfter(notAfter().stream().filter(stays).toList())
                 .waitsFor(waitsFor != null && stays.test(waitsFor) ? waitsFor : null)
+                .origin(
+                        origin == null
+                                ? null
+                                : origin.with(origin.edges().stream()
+                                        .filter(edge -> stays.test(edge.from()))
+                                        .toList()))
                 .build();
     }
 
-    /** The name of its kernel, if a capture's name map gives one. */
+    /** The producers whose recorded or inferred edges it goes without. One that is in {@link #after} keeps that edge. */
+    public List<String> notAfter() {
+        String names = option(TaskOption.NOT_AFTER);
+        return names == null ? List.of() : List.of(names.split(",", -1));
+    }
+
+    /** Those of a capture's edges into it that have not been taken out. */
+    public List<RecordedEdge> recordedEdges() {
+        Set<String> dropped = new HashSet<>(notAfter());
+        List<RecordedEdge> all = origin == null ? List.of() : origin.edges();
+        return dropped.isEmpty()
+                ? all
+                : all.stream().filter(edge -> !dropped.contains(edge.from())).toList();
+    }
+
+    /** The name of its kernel, if it was given one, or a capture's name map does. */
     public @Nullable String kernelName() {
-        return origin == null ? null : origin.kernelName();
+        String given = option(TaskOption.KERNEL);
+        return given != null || origin == null ? given : origin.kernelName();
     }
 
     /**
      * What it has in common with other tasks of the same work. In a capture that is its kernel's name, or failing that
-     * the ids, as in {@code kernel3}. For a built task it is the name with {@code *} for each number.
+     * the ids, as in {@code kernel3}. For a built task without {@code --kernel} it is the name with {@code *} for each number.
      */
     public String family() {
+        String given = option(TaskOption.KERNEL);
+        if (given != null) {
+            return given;
+        }
         if (origin == null || origin.kernelIds().isEmpty()) {
             return NUMBER.matcher(name).replaceAll("*");
         }
@@ -280,6 +308,13 @@ public record Task(
 
         public Builder after(String... producers) {
             return after(List.of(producers));
+        }
+
+        /** Replaces those given before. */
+        public Builder notAfter(Collection<String> producers) {
+            return keep(
+                    TaskOption.NOT_AFTER,
+                    producers.isEmpty() ? null : String.join(",", new LinkedHashSet<>(producers)));
         }
 
         public Builder withoutAfter() {

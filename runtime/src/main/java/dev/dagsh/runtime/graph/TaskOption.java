@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.graph;
 
+import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import java.util.ArrayList;
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public enum TaskOption {
     AFTER(Form.LIST, "TASK", "Wait for these earlier tasks."),
+    NOT_AFTER(Form.LIST, "TASK", "Get no edge from these tasks, whatever inference or a capture says."),
     ON(Form.VALUE, "CORES", "aic, aiv, mix, two of a cluster as in aic+aiv0, or dummy. Default: aiv."),
     BLOCKS(Form.VALUE, "N", "Its SPMD width. Default: 1."),
     SYNC_START(Form.FLAG, "", "All its blocks must start together."),
     EARLY_RESOLVE(Form.FLAG, "", "Its consumers may be staged while it runs."),
     DURATION(Form.VALUE, "TIME", "A block's time in a timed run. Default: 1us."),
+    KERNEL(Form.VALUE, "NAME", "The name of its kernel, which groups it with other tasks of the same work."),
     WORKER(Form.LIST, "N", "On host, pin it to a worker, or to a group that starts together."),
     FAILS(Form.FLAG, "", "Its kernel fails."),
     DEFERRED(Form.FLAG, "", "It completes later, through the wait list. Its waits hold no core."),
@@ -95,6 +98,8 @@ public enum TaskOption {
     public Task.Builder apply(Task.Builder task, String text) {
         return switch (this) {
             case AFTER -> task.after(items(text));
+            case NOT_AFTER -> task.notAfter(items(text));
+            case KERNEL -> task.keep(this, kernelName(text));
             case ON -> task.lanes(Shape.lanesNamed(text));
             case BLOCKS -> task.blocks(number(text));
             case SYNC_START -> task.syncStart(Boolean.parseBoolean(text));
@@ -138,6 +143,13 @@ public enum TaskOption {
         if (isSet) {
             uses.add(new Use(this, String.valueOf(value)));
         }
+    }
+
+    private static String kernelName(String text) {
+        if (text.isBlank()) {
+            throw new BadInputException("--kernel needs a name");
+        }
+        return text.strip();
     }
 
     private int number(String text) {

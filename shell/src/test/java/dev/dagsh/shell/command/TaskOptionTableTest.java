@@ -41,6 +41,8 @@ final class TaskOptionTableTest {
     private static String sample(TaskOption option) {
         return switch (option) {
             case AFTER -> "A,B";
+            case NOT_AFTER -> "B,A";
+            case KERNEL -> "softmax";
             case ON -> "aic+aiv1";
             case BLOCKS -> "3";
             case DURATION -> "2.5us";
@@ -114,7 +116,10 @@ final class TaskOptionTableTest {
                 .collect(Collectors.joining());
         assertThat(saved(START + words)).isEqualTo(script.toString());
         assertThat(saved(script.toString())).isEqualTo(script.toString());
-        assertThat(saved(START + "; edit T" + words)).isEqualTo(script.toString());
+        // In edit, --not-after takes out the edges that are there, and refuses if there is none.
+        if (!options.contains(TaskOption.NOT_AFTER)) {
+            assertThat(saved(START + "; edit T" + words)).isEqualTo(script.toString());
+        }
     }
 
     private String saved(String commands) throws IOException {

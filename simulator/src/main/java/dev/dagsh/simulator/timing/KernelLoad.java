@@ -2,7 +2,9 @@ package dev.dagsh.simulator.timing;
 
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.routine.program.Durations;
+import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.simulator.scene.GraphScene;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +15,9 @@ import java.util.Map;
  * @param busyNanos the sum over each core of each block
  */
 public record KernelLoad(String kernel, int tasks, long blocks, double busyNanos) {
-    /** In the order of the kernels' first submits. */
-    public static List<KernelLoad> of(RunContext run) {
+    /** In the order of the kernels' first submits. A task counts once, however many ranks have it. */
+    public static List<KernelLoad> of(GraphScene scene) {
+        RunContext run = new Machine(scene.settings(), List.of(scene.plan())).addChip();
         Durations durations = new Durations(run);
         Map<String, KernelLoad> loads = new LinkedHashMap<>();
         for (int task = 0; task < run.tasks(); task++) {
@@ -26,6 +29,13 @@ public record KernelLoad(String kernel, int tasks, long blocks, double busyNanos
                     KernelLoad::plus);
         }
         return List.copyOf(loads.values());
+    }
+
+    /** The same as microseconds by kernel. */
+    public static Map<String, Double> busyUs(GraphScene scene) {
+        Map<String, Double> busy = new LinkedHashMap<>();
+        of(scene).forEach(load -> busy.put(load.kernel, load.busyNanos / 1000));
+        return busy;
     }
 
     private KernelLoad plus(KernelLoad other) {

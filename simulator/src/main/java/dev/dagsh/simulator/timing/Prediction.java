@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A timed run of a graph.
  *
  * @param model as that run left it
- * @param times null unless the run ended well
+ * @param times null unless the run ended well, and was of one rank
  */
 public record Prediction(
         GraphModel model, RunResult result, @Nullable RunTimes times) {
@@ -27,9 +27,12 @@ public record Prediction(
     public static Prediction of(GraphScene scene) {
         Runner runner = new Runner(scene);
         GraphModel model = (GraphModel) runner.model();
+        if (scene.settings().ranks() > 1) {
+            return new Prediction(model, runner.timed(), null);
+        }
         try (TimesRecorder recorder = new TimesRecorder(model)) {
             RunResult result = runner.timed(recorder.clock());
-            Double spanUs = result.status() == Status.OK ? result.makespanUs() : null;
+            Double spanUs = spanUs(result);
             return new Prediction(
                     model,
                     result,
@@ -39,7 +42,11 @@ public record Prediction(
 
     /** Null unless the run ended well. */
     public @Nullable Double spanUs() {
-        return times == null ? null : result.makespanUs();
+        return spanUs(result);
+    }
+
+    private static @Nullable Double spanUs(RunResult result) {
+        return result.status() == Status.OK ? result.makespanUs() : null;
     }
 
     /** The scene that a capture's timing is of: the graph before any edit, on the chip as it was. Else null. */

@@ -9,8 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How long each block runs in a timed run. A measured task has the mean of its times as its duration, and its blocks
- * keep their own times for as long as nobody gives it another.
+ * How long each block runs in a timed run.
  */
 public final class Durations {
     private final RunContext run;
@@ -65,7 +64,6 @@ public final class Durations {
     }
 
     private BlockTimes measured(int task) {
-        BlockTimes times = timing == null ? BlockTimes.NONE : timing.tasks().get(task);
-        return times.meanNanos() == run.task(task).durationNanos() ? times : BlockTimes.NONE;
+        return run.plan().graph().blockTimes(task);
     }
 }

@@ -123,7 +123,7 @@ public record Analysis(
                 path.kernels().stream()
                         .map(share -> new Kernel(share.kernel(), share.tasks(), share.nanos() / 1000))
                         .toList(),
-                KernelLoad.of(graph).stream()
+                KernelLoad.of(scene).stream()
                         .map(load -> new Work(load.kernel(), load.tasks(), load.blocks(), load.busyNanos() / 1000))
                         .sorted(Comparator.comparingDouble(Work::busyUs).reversed())
                         .toList(),

@@ -14,6 +14,7 @@ import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,6 +32,9 @@ final class EdgesCommand implements Action {
             description = "Only the edges into and out of this task, or the tasks of this kernel.")
     @Nullable
     String task;
+
+    @Option(names = "--redundant", description = "Only those that a longer path orders too, each with that path.")
+    boolean redundant;
 
     record Line(
             String from,
@@ -62,9 +66,13 @@ final class EdgesCommand implements Action {
         call.warnOfIdleDefects();
         Set<String> chosen =
                 task == null ? null : TaskChoice.of(call.builder(), task).names();
+        Predicate<Edge> wanted = edge -> chosen == null || chosen.contains(edge.from()) || chosen.contains(edge.to());
+        if (redundant) {
+            return RedundantList.of(call.graph(), call.settings(), wanted);
+        }
         return new Edges(
                 call.inference().edges().stream()
-                        .filter(edge -> chosen == null || chosen.contains(edge.from()) || chosen.contains(edge.to()))
+                        .filter(wanted)
                         .map(EdgesCommand::line)
                         .toList(),
                 call.graph());

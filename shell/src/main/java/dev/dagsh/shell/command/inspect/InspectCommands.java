@@ -13,6 +13,8 @@ public final class InspectCommands {
         table.add(INSPECT, "check", CheckCommand.class);
         table.add(INSPECT, "verify", VerifyCommand.class);
         table.add(INSPECT, "analyze", AnalyzeCommand.class);
+        table.add(INSPECT, "advise", AdviseCommand.class);
+        table.add(INSPECT, "diff", DiffCommand.class);
         table.add(INSPECT, "save", SaveCommand.class);
         table.add(INSPECT, "split", SplitCommand.class);
     }

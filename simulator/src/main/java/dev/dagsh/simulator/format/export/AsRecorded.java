@@ -45,8 +45,7 @@ final class AsRecorded {
     /** The recorded edges into a task, and then those that it has by other means. */
     List<RecordedEdge> edgesInto(int number) {
         Task task = tasks.get(number);
-        Origin origin = task.origin();
-        List<RecordedEdge> recorded = new ArrayList<>(origin == null ? List.of() : origin.edges());
+        List<RecordedEdge> recorded = new ArrayList<>(task.recordedEdges());
         List<Edge> edges = plan.edgesInto(number);
         Map<String, Hit> hits = hits(number);
         for (Edge edge : edges.subList(recorded.size(), edges.size())) {

@@ -20,8 +20,13 @@ import java.util.StringJoiner;
 /** Says what a format cannot keep of a graph, in words that more can follow. Empty if it keeps all. */
 public final class Losses {
     /** Any other option, a new one too, has no place in a {@code deps.json}. */
-    private static final Set<TaskOption> IN_DEPS =
-            Set.of(TaskOption.AFTER, TaskOption.ON, TaskOption.BLOCKS, TaskOption.EARLY_RESOLVE);
+    private static final Set<TaskOption> IN_DEPS = Set.of(
+            TaskOption.AFTER,
+            TaskOption.NOT_AFTER,
+            TaskOption.KERNEL,
+            TaskOption.ON,
+            TaskOption.BLOCKS,
+            TaskOption.EARLY_RESOLVE);
 
     /** By what is lost, the names of those who lose it. */
     private final Map<String, List<String>> lost = new LinkedHashMap<>();
@@ -39,7 +44,6 @@ public final class Losses {
     public static Optional<String> ofScript(Graph graph) {
         Losses losses = new Losses(graph);
         for (Task task : graph.tasks()) {
-            losses.note("the names of kernels, but as comments", task.kernelName() != null);
             Origin origin = task.origin();
             boolean outside =
                     origin != null && origin.edges().stream().anyMatch(edge -> graph.indexOf(edge.from()) < 0);

@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScriptWriter implements Op.Visitor<IOException> {
     private final Writer out;
-    private final Graph graph;
 
-    /** The same, or if that is a capture, its rebuilt form. */
+    /** The graph, or if that is a capture, its rebuilt form. */
     private final Graph built;
 
     private int depth;
     private int run;
 
-    private ScriptWriter(Writer out, Graph graph, Graph built) {
+    private ScriptWriter(Writer out, Graph built) {
         this.out = out;
-        this.graph = graph;
         this.built = built;
     }
 
@@ -44,8 +44,8 @@ public final class ScriptWriter implements Op.Visitor<IOException> {
     }
 
     public static void write(Writer out, Graph graph, Settings settings) throws IOException {
-        Graph built = graph.capture() == null ? graph : CaptureRebuild.of(graph, settings);
-        ScriptWriter script = new ScriptWriter(out, graph, built);
+        Graph built = graph.capture() == null ? graph : CaptureRebuild.of(withKernelsNamed(graph), settings);
+        ScriptWriter script = new ScriptWriter(out, built);
         Map<String, String> stated = new LinkedHashMap<>(Map.of(Setting.RUNTIME.key(), settings.text(Setting.RUNTIME)));
         stated.putAll(settings.changedFrom(Settings.DEFAULT));
         for (Map.Entry<String, String> setting : stated.entrySet()) {
@@ -61,10 +61,18 @@ public final class ScriptWriter implements Op.Visitor<IOException> {
         }
     }
 
+    /** A built task has no kernel ids, so a kernel that has no name gets the one that it is shown by. */
+    private static Graph withKernelsNamed(Graph capture) {
+        UnaryOperator<Task> named = task -> task.kernelName() == null
+                        && Objects.requireNonNull(task.origin()).kernelIds().isEmpty()
+                ? task
+                : task.toBuilder().keep(TaskOption.KERNEL, task.family()).build();
+        return capture.with(capture.tasks().stream().map(named).toList(), capture.capture());
+    }
+
     @Override
     public void submit(Op.Submit op) throws IOException {
-        String kernel = graph.tasks().get(op.task()).kernelName();
-        line(task(built.tasks().get(op.task())) + (kernel == null ? "" : "  # " + Quoting.word(kernel)));
+        line(task(built.tasks().get(op.task())));
     }
 
     @Override
