@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param mergedEdges whether it keeps one edge for each pair of tasks, as a file saved from a built graph does
  * @param addresses the unsigned address of each tensor, by name
  * @param timing what the run measured, if a timing file lay beside the graph
+ * @param scopeStats what the run recorded of its scopes, if such a file lay beside the graph; a dump does not keep it
  * @param loaded the capture before any edit; null in that graph itself, and in one from an older dump
  */
 public record Capture(
@@ -21,6 +22,7 @@ public record Capture(
         boolean mergedEdges,
         Map<String, Long> addresses,
         @Nullable Timing timing,
+        @Nullable ScopeStats scopeStats,
         @Nullable Loaded loaded) {
     /**
      * A capture as its files gave it. What was measured holds for this graph, under these settings.
@@ -49,15 +51,19 @@ public record Capture(
     }
 
     public Capture(boolean hasViews, boolean mergedEdges, Map<String, Long> addresses, @Nullable Timing timing) {
-        this(hasViews, mergedEdges, addresses, timing, null);
+        this(hasViews, mergedEdges, addresses, timing, null, null);
     }
 
     public Capture with(Timing changed) {
-        return new Capture(hasViews, mergedEdges, addresses, changed, loaded);
+        return new Capture(hasViews, mergedEdges, addresses, changed, scopeStats, loaded);
     }
 
     public Capture with(Loaded original) {
-        return new Capture(hasViews, mergedEdges, addresses, timing, original);
+        return new Capture(hasViews, mergedEdges, addresses, timing, scopeStats, original);
+    }
+
+    public Capture with(ScopeStats recorded) {
+        return new Capture(hasViews, mergedEdges, addresses, timing, recorded, loaded);
     }
 
     public long address(Tensor tensor) {

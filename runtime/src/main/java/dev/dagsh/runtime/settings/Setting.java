@@ -6,11 +6,13 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.Timing;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,10 @@ public enum Setting implements Spelling.Irregular {
     CLUSTERS("24", "Clusters on the chip, each one AIC and two AIV cores."),
     SCHEDULERS("3", "Scheduler threads on the chip; lowered to the number of clusters."),
     WORKERS("4", "Workers of the host runtime."),
-    WINDOW("16384", "Task slots in each ring of tmr."),
-    HEAP("256MiB", "Heap bytes in each ring of tmr."),
+    WINDOW("16384", "Task slots in each ring of tmr: one size, or four with commas."),
+    HEAP("256MiB", "Heap bytes in each ring of tmr: one size, or four with commas."),
+    DEP_POOL("auto", "Entries in each ring's dependency pool on tmr; auto has no limit in a run."),
+    HBG_WINDOW("auto", "Task slots of hbg, for the whole graph; auto has no limit in a run."),
     EARLY_QUEUE("auto", "Entries in each early queue; auto is 256 on tmr and 64 on hbg."),
     DEFECT("none", "Historical bugs to switch on, with commas between them."),
     MEMORY("fresh", "What pooled memory holds at the start: fresh, recycled or a fill byte such as 0xAA."),
@@ -133,9 +137,10 @@ public enum Setting implements Spelling.Irregular {
             case CLUSTERS, SCHEDULERS -> count(text, 1, MOST_CLUSTERS);
             case RANKS -> count(text, 1, MOST_RANKS);
             case WORKERS -> count(text, 1, MOST_WORKERS);
-            case WINDOW -> count(text, 2, MOST_SLOTS);
-            case HEAP -> Quantities.size(Quantities.bytes(text));
-            case EARLY_QUEUE -> isWord(text, AUTO) ? AUTO : count(text, 1, MOST_SLOTS);
+            case WINDOW -> byRing(text, size -> count(size, 2, MOST_SLOTS));
+            case HEAP -> byRing(text, Setting::heap);
+            case DEP_POOL -> isWord(text, AUTO) ? AUTO : byRing(text, size -> count(size, 4, Integer.MAX_VALUE));
+            case EARLY_QUEUE, HBG_WINDOW -> isWord(text, AUTO) ? AUTO : count(text, 1, MOST_SLOTS);
             case DEFECT -> list(defects(text));
             case ALLOW -> list(faultKinds(text));
             case MEMORY -> memory(text);
@@ -146,6 +151,26 @@ public enum Setting implements Spelling.Irregular {
             case PENDING_SLOTS -> oneOf(text, Settings.Switch.values());
             default -> isWord(text, AUTO) ? AUTO : costTime(text);
         };
+    }
+
+    /** Four equal sizes are spelled as one. */
+    private String byRing(String text, UnaryOperator<String> canonical) {
+        String[] given = text.split(",", -1);
+        if (given.length != 1 && given.length != Settings.RINGS) {
+            throw new BadInputException(key() + " takes one size, or four with commas, one for each ring; '" + text
+                    + "' has " + given.length);
+        }
+        List<String> sizes = Arrays.stream(given).map(canonical).toList();
+        return sizes.stream().distinct().count() == 1 ? sizes.get(0) : String.join(",", sizes);
+    }
+
+    private static String heap(String text) {
+        long bytes = Quantities.bytes(text);
+        if (bytes == 0) {
+            throw new BadInputException(
+                    "heap must be more than 0 bytes, not '" + text + "'; the real runtime takes 1KiB or more");
+        }
+        return Quantities.size(bytes);
     }
 
     private String costTime(String text) {

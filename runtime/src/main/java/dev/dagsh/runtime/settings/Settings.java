@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** A value for every {@link Setting}. Immutable. */
 public final class Settings {
     public static final Settings DEFAULT = new Settings(new EnumMap<>(Setting.class));
+
+    /** How many rings tmr has. */
+    public static final int RINGS = 4;
 
     public enum EarlyDispatch {
         ON,
@@ -160,12 +164,29 @@ public final class Settings {
         return count(Setting.WORKERS);
     }
 
-    public int window() {
-        return count(Setting.WINDOW);
+    public int window(int ring) {
+        return Integer.parseInt(ofRing(Setting.WINDOW, ring));
     }
 
-    public long heapBytes() {
-        return Quantities.bytes(text(Setting.HEAP));
+    public long heapBytes(int ring) {
+        return Quantities.bytes(ofRing(Setting.HEAP, ring));
+    }
+
+    /** Empty if a run sets it no limit. */
+    public OptionalInt depPool(int ring) {
+        return isAuto(Setting.DEP_POOL)
+                ? OptionalInt.empty()
+                : OptionalInt.of(Integer.parseInt(ofRing(Setting.DEP_POOL, ring)));
+    }
+
+    /** Empty if a run sets it no limit. */
+    public OptionalInt hbgWindow() {
+        return isAuto(Setting.HBG_WINDOW) ? OptionalInt.empty() : OptionalInt.of(count(Setting.HBG_WINDOW));
+    }
+
+    private String ofRing(Setting setting, int ring) {
+        String[] sizes = text(setting).split(",", -1);
+        return sizes[sizes.length == 1 ? 0 : ring];
     }
 
     public int earlyQueue() {

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
+import dev.dagsh.runtime.graph.ScopeStats;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
@@ -114,20 +115,26 @@ public final class Call {
         Scene scene = workspace.scene(settings);
         if (workspace.holdsGraph()) {
             warnOfIdleDefects();
-            if (builder().capture() != null) {
-                session.warnOnce(
-                        "a capture has no scopes, cohorts or allocations, so the run follows its recorded edges"
-                                + " and gives each task a scope of its own; edit puts a cohort back"
-                                + runtimeGuess()
-                                        .map(guess -> ". Its runtime is " + guess)
-                                        .orElse(""));
+            Capture capture = builder().capture();
+            if (capture != null) {
+                session.warnOnce(whatRunLacks(capture.scopeStats()) + "; edit puts a cohort back"
+                        + runtimeGuess()
+                                .map(guess -> ". Its runtime is " + guess)
+                                .orElse(""));
             }
-            if (settings.hazards() == Settings.Hazards.WARN) {
-                workspace.hazardsOfScene().forEach(session::warnOnce);
-            }
+            workspace.warningsOfScene().forEach(session::warnOnce);
             warnIfEmpty();
         }
         return scene;
+    }
+
+    private static String whatRunLacks(@Nullable ScopeStats stats) {
+        if (stats != null && stats.inGraph()) {
+            return "a capture has no cohorts or allocations, so the run follows its recorded edges and scopes";
+        }
+        return "a capture has no scopes, cohorts or allocations, so the run follows its recorded edges"
+                + " and gives each task a scope of its own"
+                + (stats == null || stats.problem().isEmpty() ? "" : " (" + stats.problem() + ")");
     }
 
     /** What to run, for a command that needs a graph. */

@@ -2,7 +2,6 @@ package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.shell.script.Statement;
 import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.diagnose.dump.Dump;
@@ -40,7 +39,7 @@ public final class DumpSource implements SourceKind {
             workspace.replace(scene);
         }
         workspace.setSettings(dump.settings());
-        workspace.setLastRun(LastRun.of(dump, scene, Statement.quote(List.of("dagsh", "replay", source.operand()))));
+        workspace.setLastRun(LastRun.of(dump, scene, source.operand()));
     }
 
     private Scene sceneOf(Session session, Dump dump, Source source) {

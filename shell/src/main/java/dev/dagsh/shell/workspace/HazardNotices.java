@@ -28,16 +28,19 @@ final class HazardNotices {
     /** How many ops of the watched graph are known to be plain. */
     private int plainOps;
 
-    /** The first few hazards of a graph that is about to run. */
+    /** The first few hazards of a graph that is about to run. Under {@code fail}, the pairs that a run cannot judge. */
     static List<String> of(Plan whole, Settings settings) {
         Capture capture = whole.graph().capture();
-        if (capture != null && !capture.hasViews()) {
+        if (settings.hazards() == Settings.Hazards.IGNORE || (capture != null && !capture.hasViews())) {
             return List.of();
         }
         Set<String> notices = new LinkedHashSet<>();
         for (Plan plan : new LinkedHashSet<>(Ranks.plans(whole, settings))) {
             HazardWatch watch = new HazardWatch(CallOrder.of(plan, settings));
             for (Optional<Race> race = watch.next(); race.isPresent(); race = watch.next()) {
+                if (settings.hazards() == Settings.Hazards.FAIL && race.get().certain()) {
+                    continue;
+                }
                 if (notices.size() == MOST_NAMED) {
                     notices.add(
                             "the graph has more hazards; check lists them, and --hazards ignore stops these warnings");

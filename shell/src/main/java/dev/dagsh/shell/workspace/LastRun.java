@@ -1,9 +1,15 @@
 package dev.dagsh.shell.workspace;
 
+import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
+import dev.dagsh.shell.script.Statement;
 import dev.dagsh.simulator.diagnose.dump.Dump;
 import dev.dagsh.simulator.diagnose.dump.DumpWriter;
 import dev.dagsh.simulator.format.files.JsonWriter;
+import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.replay.RecordedRun;
@@ -13,6 +19,8 @@ import dev.dagsh.simulator.scene.device.GraphModel;
 import dev.dagsh.simulator.scene.device.TensorValues;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +33,7 @@ public final class LastRun {
     private final String again;
     private @Nullable RecordedRun recorded;
     private @Nullable Dump loaded;
+    private String operand = "";
     private @Nullable TensorValues values;
     private @Nullable DebuggedRun debugged;
 
@@ -46,10 +55,11 @@ public final class LastRun {
         return last;
     }
 
-    /** The run of a dump. It can be read whether or not it still replays. */
-    public static LastRun of(Dump dump, Scene scene, String again) {
-        LastRun last = new LastRun(scene, dump.result(), again);
+    /** The run of a dump, which commands name as {@code operand}. It can be read whether or not it still replays. */
+    public static LastRun of(Dump dump, Scene scene, String operand) {
+        LastRun last = new LastRun(scene, dump.result(), Statement.quote(List.of("dagsh", "replay", operand)));
         last.loaded = dump;
+        last.operand = operand;
         return last;
     }
 
@@ -80,9 +90,33 @@ public final class LastRun {
     /** Refuses a dump that today's model does not follow. */
     public RecordedRun recorded() {
         if (recorded == null) {
-            recorded = loaded != null ? loaded.replay(scene) : RecordedRun.of(scene, result);
+            recorded = loaded != null ? replay(loaded) : RecordedRun.of(scene, result);
         }
         return recorded;
+    }
+
+    private RecordedRun replay(Dump dump) {
+        try {
+            return dump.replay(scene);
+        } catch (BadInputException e) {
+            String aim = result.fault() == null ? "run its scene" : "find its fault";
+            throw new BadInputException(e.getMessage() + ". To " + aim + " again: " + searchAnew(), e);
+        }
+    }
+
+    /** A dump holds its scene and settings, so it is a source that any command can run. */
+    private String searchAnew() {
+        FaultReport fault = result.fault();
+        if (fault == null || result.makespanUs() != null) {
+            return Statement.quote(List.of("dagsh", "dispatch", operand));
+        }
+        List<String> words = new ArrayList<>(List.of("dagsh", "sweep", operand, "--runs", "100000", "--stop-on-fault"));
+        if (fault.kind() != FaultKind.TASK_FAILED
+                && scene instanceof GraphScene graph
+                && graph.graph().tasks().stream().anyMatch(Task::fails)) {
+            words.addAll(List.of("--allow", Spelling.of(FaultKind.TASK_FAILED)));
+        }
+        return Statement.quote(words);
     }
 
     /** Spares {@link #values} a second run of the kernels. The model must stay where this run left it. */

@@ -1,8 +1,10 @@
 package dev.dagsh.shell.workspace;
 
+import dev.dagsh.runtime.capacity.Unenforced;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Inference;
+import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
@@ -11,6 +13,7 @@ import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -51,7 +54,7 @@ public final class Workspace {
     private record Inferred(GraphBuilder builder, Settings settings, Inference inference) {}
 
     private record Planned(
-            Graph graph, GraphScene scene, @Nullable List<String> hazards) {}
+            Graph graph, GraphScene scene, @Nullable List<String> warnings) {}
 
     /** A command under way. The commands of a script that it loads can be undone one by one until it ends. */
     private static final class Transaction {
@@ -111,13 +114,18 @@ public final class Workspace {
         return hazards.ofLastTask(builder(), inference(under));
     }
 
-    /** Warnings of the first hazards in the graph that {@link #scene} last gave. */
-    public List<String> hazardsOfScene() {
-        if (planned != null && planned.hazards == null) {
-            planned = new Planned(
-                    planned.graph, planned.scene, HazardNotices.of(planned.scene.plan(), planned.scene.settings()));
+    /** Of the graph that {@link #scene} last gave: its first hazards, and a limit of the real runtime that it passes. */
+    public List<String> warningsOfScene() {
+        if (planned != null && planned.warnings == null) {
+            Plan plan = planned.scene.plan();
+            Settings under = planned.scene.settings();
+            List<String> warnings = new ArrayList<>(HazardNotices.of(plan, under));
+            Unenforced.passedBy(plan, under)
+                    .ifPresent(need ->
+                            warnings.add("the real runtime would stop, as the graph needs " + need + "; see size"));
+            planned = new Planned(planned.graph, planned.scene, warnings);
         }
-        return planned == null || planned.hazards == null ? List.of() : planned.hazards;
+        return planned == null || planned.warnings == null ? List.of() : planned.warnings;
     }
 
     /** What a run under these settings runs. */

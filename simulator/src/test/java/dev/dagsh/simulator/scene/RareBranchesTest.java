@@ -64,6 +64,7 @@ class RareBranchesTest {
     private static Set<String> pathsTaken(String runtime) {
         Set<List<String>> longest = new HashSet<>();
         record(new Runner(rivalCohorts(runtime)), 0, 300, longest);
+        record(new Runner(stagedConsumer(runtime)), 0, 100, longest);
         for (int graph = 0; graph < 120; graph++) {
             record(new Runner(GeneratedScene.of(graph, runtime)), 3 * graph, 3, longest);
         }
@@ -89,6 +90,15 @@ class RareBranchesTest {
                     .syncStart(true)
                     .build());
         }
+        return new GraphScene(
+                graph.build(), Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "2"));
+    }
+
+    /** C is staged by one scheduler while P, which another may complete, runs. */
+    private static Scene stagedConsumer(String runtime) {
+        GraphBuilder graph = new GraphBuilder();
+        graph.submit(Task.builder("P").earlyResolve(true).build());
+        graph.submit(Task.builder("C").after("P").blocks(4).build());
         return new GraphScene(
                 graph.build(), Settings.DEFAULT.with(Setting.RUNTIME, runtime).with(Setting.CLUSTERS, "2"));
     }

@@ -1,6 +1,6 @@
 package dev.dagsh.runtime.routine.chip;
 
-import dev.dagsh.runtime.graph.Shape;
+import dev.dagsh.runtime.capacity.FixedLimits;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Cell;
@@ -149,11 +149,11 @@ public final class Chip {
 
     /** Whether the task is a cohort that even an empty chip has no room for. */
     public boolean isTooWide(int task) {
-        return work.isCohort(task) && clustersFor(task) > cores.count / Cores.LANES;
+        return clustersFor(task) > cores.count / Cores.LANES;
     }
 
     private int clustersFor(int task) {
-        return run.task(task).on() == Shape.AIV ? (work.blocks(task) + 1) / 2 : work.blocks(task);
+        return FixedLimits.clustersToStart(run.task(task));
     }
 
     /** Throws the errors that both runtimes can stop with. */

@@ -97,6 +97,7 @@ final class Collect extends Routine<Collect.Step> {
     }
 
     private Step collectRunning() {
+        placer.duties.foundWork();
         finished.set(Token.task(slots.vacate(position.get())));
         return Step.COUNT_FINISHED;
     }

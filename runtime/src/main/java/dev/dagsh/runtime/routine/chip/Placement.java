@@ -30,16 +30,18 @@ final class Placement extends Routine<Placement.Step> {
 
     private final Chip chip;
     private final Slots slots;
+    private final SchedulerDuties duties;
     private final Publishing publishing;
     private final Staging staging;
 
-    Placement(Frame frame, Chip chip, Slots slots, Doorbells doorbells) {
+    Placement(Frame frame, Chip chip, Slots slots, SchedulerDuties duties) {
         super(frame, "place", Step.values());
         this.chip = chip;
         this.slots = slots;
+        this.duties = duties;
         task = subject(chip.run.taskName());
-        publishing = doorbells.publishing();
-        staging = new Staging(frame, chip, doorbells);
+        publishing = duties.doorbells().publishing();
+        staging = new Staging(frame, chip, duties.doorbells());
     }
 
     Placement of(int owner, int blocks, boolean gate, boolean pendingToo) {
@@ -61,6 +63,7 @@ final class Placement extends Routine<Placement.Step> {
             }
             case WRITE_TOKEN -> {
                 writeToken();
+                duties.foundWork();
                 if (placed.get() < BlockClaim.count(range.get())) {
                     yield Step.WRITE_TOKEN;
                 }

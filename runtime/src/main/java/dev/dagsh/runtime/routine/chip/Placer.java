@@ -18,7 +18,7 @@ final class Placer {
         this.duties = duties;
         slots = chip.slots[index];
         claim = new BlockClaim(frame, chip);
-        placement = new Placement(frame, chip, slots, duties.doorbells());
+        placement = new Placement(frame, chip, slots, duties);
         rendezvous = new Rendezvous(frame, chip, duties.doorbells());
     }
 }

@@ -44,6 +44,7 @@ final class Scheduler extends Routine<Scheduler.Step> {
             case AWAIT_BOOT -> chip.booted.isSet() ? Step.CHECK_STOP : await(step);
             case CHECK_STOP -> {
                 beginPass();
+                duties.passBegins();
                 yield chip.stop.isSet() ? done() : call(collect.fromBusyCores(), Step.THEN_AFTER_COLLECTING);
             }
             case THEN_AFTER_COLLECTING ->

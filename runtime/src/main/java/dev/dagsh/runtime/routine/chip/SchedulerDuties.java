@@ -11,6 +11,11 @@ public interface SchedulerDuties {
     /** Every core of every block of the task has been collected; or if it defers its waits, the first. */
     Routine<?> finished(int task);
 
+    default void passBegins() {}
+
+    /** This pass has collected or placed a block. */
+    default void foundWork() {}
+
     @Nullable
     Routine<?> afterCollecting();
 

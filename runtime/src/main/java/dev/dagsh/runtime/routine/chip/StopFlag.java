@@ -13,10 +13,12 @@ public final class StopFlag {
         COHORT_TOO_WIDE,
         WINDOW_TOO_SMALL,
         HEAP_TOO_SMALL,
-        MAP_FULL
+        MAP_FULL,
+        DEP_POOL_TOO_SMALL,
+        SPILL_POOL_TOO_SMALL
     }
 
-    private static final int REASON_BITS = 3;
+    private static final int REASON_BITS = 4;
     private static final Reason[] REASONS = Reason.values();
 
     private final Cell cell;

@@ -30,6 +30,7 @@ final class Boot extends Routine<Boot.Step> {
     private final Scan publishScan;
     private final @Nullable Fault refusal;
     private final boolean initialisesWaitList;
+    private final int window;
 
     Boot(Frame frame, HbgRuntime hbg, Scan wakeScan) {
         super(frame, "boot", Step.values());
@@ -39,6 +40,7 @@ final class Boot extends Routine<Boot.Step> {
         task = subject(hbg.run.taskName());
         publishScan = new Scan(frame, hbg, hbg.publishLists, new Offer(frame, chip)::of);
         refusal = HostAccess.refusal(hbg.run);
+        window = hbg.run.settings().hbgWindow().orElse(Integer.MAX_VALUE);
         initialisesWaitList = !hbg.run.has(Defect.WAIT_LIST_UNINITIALIZED);
     }
 
@@ -59,8 +61,11 @@ final class Boot extends Routine<Boot.Step> {
                 yield nextTask();
             }
             case LOAD_TASK -> {
-                if (chip.isTooWide(t)) {
-                    chip.stop().set(StopFlag.Reason.COHORT_TOO_WIDE, task.take());
+                if (t == window || chip.isTooWide(t)) {
+                    chip.stop()
+                            .set(
+                                    t == window ? StopFlag.Reason.WINDOW_TOO_SMALL : StopFlag.Reason.COHORT_TOO_WIDE,
+                                    task.take());
                     yield Step.START_SCHEDULERS;
                 }
                 hbg.run.events().emit(Event.SUBMITTED, t);

@@ -1,18 +1,25 @@
 package dev.dagsh.runtime.routine.hbg;
 
+import dev.dagsh.runtime.capacity.Resource;
+import dev.dagsh.runtime.capacity.RingFit;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Actor.Role;
 import dev.dagsh.runtime.machine.Cells;
+import dev.dagsh.runtime.machine.Fault;
+import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Frame;
+import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.machine.States;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.chip.Chip;
 import dev.dagsh.runtime.routine.chip.ChipView;
+import dev.dagsh.runtime.routine.chip.StopFlag;
 import dev.dagsh.runtime.routine.program.Links;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.TaskRuntime;
+import dev.dagsh.runtime.settings.RuntimeKind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,6 +54,17 @@ public final class HbgRuntime implements TaskRuntime {
     @Override
     public void judge() {
         chip.judge();
+        if (chip.stop().reason() == StopFlag.Reason.WINDOW_TOO_SMALL) {
+            int task = chip.stop().task();
+            throw new Fault(
+                    FaultKind.CAPACITY,
+                    Phrase.of(
+                            run.mention(task),
+                            " finds no slot in ring 0, hbg's only one: a window of " + task + " must hold all "
+                                    + run.tasks() + " tasks (error 3).\nIt would fit with "
+                                    + Resource.WINDOW.option(RuntimeKind.HBG, RingFit.acceptedWindow(run.tasks()))
+                                    + "."));
+        }
     }
 
     @Override

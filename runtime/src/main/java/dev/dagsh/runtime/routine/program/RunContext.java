@@ -16,7 +16,6 @@ import dev.dagsh.runtime.machine.Rank;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
-import dev.dagsh.runtime.tensor.Tensor;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -25,8 +24,6 @@ import java.util.function.Predicate;
  * host counts as a chip. Tasks are numbered as in the plan, and actors as in the machine.
  */
 public final class RunContext {
-    private static final long HEAP_ALIGNMENT = 1024;
-
     private final Machine machine;
     private final Rank rank;
     private final Plan plan;
@@ -157,15 +154,6 @@ public final class RunContext {
 
     public boolean defersWaits(int task) {
         return isDeferred(task) && task(task).hasWait();
-    }
-
-    /** What the task takes from a heap: each of its allocations, rounded up to the alignment. */
-    public long heapBytes(int task) {
-        long bytes = 0;
-        for (Tensor tensor : task(task).allocations()) {
-            bytes = Math.min(bytes + (tensor.bytes() + HEAP_ALIGNMENT - 1) / HEAP_ALIGNMENT * HEAP_ALIGNMENT, 1L << 61);
-        }
-        return bytes;
     }
 
     /** A shared cell for each task. */

@@ -1,6 +1,8 @@
 package dev.dagsh.runtime.routine.program;
 
+import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.settings.Settings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
@@ -11,14 +13,19 @@ public final class Scopes {
     private final int[] endsAt;
     private final int[] firstEnded;
     private final IntArrayList ended = new IntArrayList();
+    private int deepest;
 
     public Scopes(RunContext run) {
-        List<Op> ops = run.plan().graph().ops();
-        depth = new byte[run.tasks()];
-        submittedAt = new int[run.tasks()];
-        endsAt = new int[run.tasks()];
+        this(run.plan().graph(), run.onChip());
+    }
+
+    public Scopes(Graph graph, boolean onChip) {
+        List<Op> ops = graph.ops();
+        depth = new byte[graph.tasks().size()];
+        submittedAt = new int[depth.length];
+        endsAt = new int[depth.length];
         firstEnded = new int[ops.size() + 2];
-        Walk walk = new Walk(run.onChip());
+        Walk walk = new Walk(onChip);
         for (; walk.at < ops.size(); walk.at++) {
             ops.get(walk.at).accept(walk);
             firstEnded[walk.at + 1] = ended.size();
@@ -47,6 +54,7 @@ public final class Scopes {
         @Override
         public void beginScope(Op.BeginScope op) {
             scopeStarts.push(held.size());
+            deepest = Math.max(deepest, scopeStarts.size());
         }
 
         @Override
@@ -82,6 +90,16 @@ public final class Scopes {
     /** How many scopes are open around the task. */
     public int depth(int task) {
         return depth[task];
+    }
+
+    /** The most scopes that are ever open. */
+    public int deepest() {
+        return deepest;
+    }
+
+    /** On tmr, depth picks the ring, and deeper scopes share the last. */
+    public int ring(int task) {
+        return Math.min(depth(task), Settings.RINGS - 1);
     }
 
     /** The index of the op that submits the task. */

@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.routine.tmr;
 
+import dev.dagsh.runtime.capacity.FixedLimits;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Local;
@@ -22,8 +23,6 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
         CLEAN_UP_SLOT,
         AWAIT_MAP_ROOM
     }
-
-    static final int MAP_ENTRIES = 65_536;
 
     private final Local mapIsFull = local("map-is-full", Format.FLAG);
     private final Local op = local("op");
@@ -48,7 +47,7 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
     @Nullable
     Cleanup before(int submitted) {
         Ring ring = rings.of(submitted);
-        if (rings.id(submitted) - rings.window <= ring.cleaned.get()) {
+        if (rings.id(submitted) - ring.window <= ring.cleaned.get()) {
             return null;
         }
         task.set(ring.tasks[ring.cleaned.get()]);
@@ -57,7 +56,7 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
 
     @Override
     public @Nullable Routine<?> makeRoom(int at, int submitted) {
-        if (entries.get() < MAP_ENTRIES) {
+        if (entries.get() < FixedLimits.MAP_ENTRIES) {
             return null;
         }
         mapIsFull.set(true);
@@ -82,8 +81,8 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
     private void cleanNext(Ring ring) {
         int id = ring.cleaned.next();
         resized(-tmr.map.removeOwnedBy(ring.tasks[id]));
-        if (freesWholeChain && id + (long) rings.window < ring.head.get()) {
-            resized(-tmr.map.removeOwnedBy(ring.tasks[id + rings.window]));
+        if (freesWholeChain && id + (long) ring.window < ring.head.get()) {
+            resized(-tmr.map.removeOwnedBy(ring.tasks[id + ring.window]));
         }
     }
 
@@ -97,7 +96,7 @@ final class Cleanup extends Routine<Cleanup.Step> implements MapWalk.Limits {
             }
             moreWillRetire |= tail < ring.head.get() && tmr.scopes.endsAt(ring.tasks[tail]) < op.get();
         }
-        if (entries.get() < MAP_ENTRIES) {
+        if (entries.get() < FixedLimits.MAP_ENTRIES) {
             return done();
         }
         if (moreWillRetire) {

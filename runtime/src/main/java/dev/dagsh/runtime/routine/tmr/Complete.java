@@ -8,13 +8,12 @@ import dev.dagsh.runtime.machine.Subject;
 import dev.dagsh.runtime.routine.chip.Release;
 import dev.dagsh.runtime.routine.program.Wires;
 
-/** Completes a task: releases its consumers, then lets go of the producers whose memory it was using. */
+/** Completes a task: releases its consumers, and queues it to let go of the producers whose memory it was using. */
 final class Complete extends Routine<Complete.Step> {
     enum Step {
         MARK_COMPLETED,
         THEN_NEXT_CONSUMER,
         RELEASE_CONSUMER,
-        THEN_NEXT_RETAINED,
         THEN_COUNT
     }
 
@@ -23,14 +22,14 @@ final class Complete extends Routine<Complete.Step> {
     private final TmrRuntime tmr;
     private final Wires wires;
     private final Release release;
-    private final Unreference unreference;
+    private final HeldReferences held;
     private final CountFinished count;
 
-    Complete(Frame frame, TmrRuntime tmr, Release release, Unreference unreference) {
+    Complete(Frame frame, TmrRuntime tmr, Release release, HeldReferences held) {
         super(frame, "complete", Step.values());
         this.tmr = tmr;
         this.release = release;
-        this.unreference = unreference;
+        this.held = held;
         task = subject(tmr.run.taskName());
         wires = tmr.wires;
         count = new CountFinished(frame, tmr);
@@ -53,19 +52,12 @@ final class Complete extends Routine<Complete.Step> {
             case THEN_NEXT_CONSUMER -> {
                 int next = wires.nextOut(t, nth.get(), Wires.JOINED);
                 nth.set(Math.max(next, 0));
-                yield next == Wires.NONE ? Step.THEN_NEXT_RETAINED : Step.RELEASE_CONSUMER;
+                yield next == Wires.NONE ? call(held.add(t), Step.THEN_COUNT) : Step.RELEASE_CONSUMER;
             }
             case RELEASE_CONSUMER -> {
                 int consumer = wires.consumer(t, nth.next());
                 yield call(
                         tmr.unreleased.add(consumer, -1) == 0 ? release.of(consumer) : null, Step.THEN_NEXT_CONSUMER);
-            }
-            case THEN_NEXT_RETAINED -> {
-                int next = wires.nextIn(t, nth.get(), Wires.HELD);
-                nth.set(next + 1L);
-                yield next == Wires.NONE
-                        ? call(unreference.test(t), Step.THEN_COUNT)
-                        : call(unreference.drop(wires.producer(t, next)), step);
             }
             case THEN_COUNT -> handOver(count);
         };

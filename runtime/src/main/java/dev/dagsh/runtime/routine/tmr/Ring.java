@@ -13,6 +13,7 @@ import dev.dagsh.runtime.routine.program.RunContext;
 /** A window of task slots and a heap. A task's <i>id</i> is its place among the ring's tasks, in submit order. */
 final class Ring {
     final int index;
+    final int window;
     /** By id. */
     final int[] tasks;
 
@@ -36,13 +37,14 @@ final class Ring {
     Ring(RunContext run, int index, int[] tasks, boolean allocates) {
         this.index = index;
         this.tasks = tasks;
+        window = run.settings().window(index);
         Layout layout = run.layout();
         String name = "ring" + index + ".";
         tail = layout.cell(
                 name + "tail",
                 Format.naming(id -> id < tasks.length ? run.mention(tasks[(int) id]) : Phrase.of("end")));
         lock = layout.cell(name + "lock", Format.words("free", "held"));
-        int slots = Math.min(run.settings().window(), tasks.length);
+        int slots = Math.min(window, tasks.length);
         holder =
                 layout.cells(name + "slot", slots, Format.NUMBER, run.taskName().orNone());
         head = layout.local(name + "head", Format.NUMBER);

@@ -1,21 +1,22 @@
 package dev.dagsh.runtime.routine.tmr;
 
+import dev.dagsh.runtime.capacity.Demand;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.routine.program.Scopes;
+import dev.dagsh.runtime.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The four rings, and each task's place in them. Scope depth picks the ring; deeper scopes share the last. */
+/** The four rings, and each task's place in them. */
 final class Rings {
-    static final int COUNT = 4;
+    static final int COUNT = Settings.RINGS;
 
-    final int window;
     /** One cell, with a bit for each ring whose lock a consumer of a task missed. */
     final Cells pendingAdvance;
 
@@ -28,13 +29,15 @@ final class Rings {
     Rings(RunContext run, Scopes scopes) {
         this.run = run;
         this.scopes = scopes;
-        window = run.settings().window();
         ids = new int[run.tasks()];
-        bytes = IntStream.range(0, run.tasks()).mapToLong(run::heapBytes).toArray();
+        bytes = IntStream.range(0, run.tasks())
+                .mapToObj(run::task)
+                .mapToLong(Demand::heapBytes)
+                .toArray();
         for (int ring = 0; ring < COUNT; ring++) {
             int index = ring;
             int[] tasks = IntStream.range(0, run.tasks())
-                    .filter(task -> indexOf(task) == index)
+                    .filter(task -> scopes.ring(task) == index)
                     .toArray();
             for (int id = 0; id < tasks.length; id++) {
                 ids[tasks[id]] = id;
@@ -44,16 +47,12 @@ final class Rings {
         pendingAdvance = run.layout().cells("rings-to-advance", 1, index -> "all", Format.BITS);
     }
 
-    private int indexOf(int task) {
-        return Math.min(scopes.depth(task), COUNT - 1);
-    }
-
     Ring get(int index) {
         return rings[index];
     }
 
     Ring of(int task) {
-        return rings[indexOf(task)];
+        return rings[scopes.ring(task)];
     }
 
     int id(int task) {
@@ -61,7 +60,7 @@ final class Rings {
     }
 
     int slot(int task) {
-        return ids[task] % window;
+        return ids[task] % of(task).window;
     }
 
     long bytes(int task) {
@@ -79,7 +78,7 @@ final class Rings {
             if (ring.head.isSet()) {
                 rows.add(List.of(
                         Integer.toString(ring.index),
-                        (ring.head.get() - ring.tail.peek()) + " of " + (window - 1),
+                        (ring.head.get() - ring.tail.peek()) + " of " + (ring.window - 1),
                         ring.oldest() < 0 ? "none" : run.name(ring.oldest()),
                         Quantities.size(ring.heapTail(ring.tail.peek())),
                         Quantities.size(ring.heapTop.getLong()),

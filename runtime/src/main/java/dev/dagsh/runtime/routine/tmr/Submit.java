@@ -1,5 +1,6 @@
 package dev.dagsh.runtime.routine.tmr;
 
+import dev.dagsh.runtime.capacity.Heap;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Phrase;
@@ -10,6 +11,7 @@ import dev.dagsh.runtime.routine.chip.StopFlag.Reason;
 import dev.dagsh.runtime.routine.program.MapWalk;
 import dev.dagsh.runtime.routine.program.Orchestrator;
 import dev.dagsh.runtime.settings.Defect;
+import java.util.Arrays;
 
 /** Takes a slot and heap for a task, waiting for the ring's tail if need be; then infers its producers and wires it. */
 final class Submit extends Routine<Submit.Step> {
@@ -24,7 +26,7 @@ final class Submit extends Routine<Submit.Step> {
     private final TmrRuntime tmr;
     private final Rings rings;
     private final StopFlag stop;
-    private final Heap heap;
+    private final Heap[] heaps = new Heap[Rings.COUNT];
     private final Cleanup cleanup;
     private final MapWalk map;
     private final Wire wire;
@@ -38,10 +40,12 @@ final class Submit extends Routine<Submit.Step> {
         task = subject(tmr.run.taskName());
         rings = tmr.rings;
         stop = tmr.chip.stop();
-        heap = new Heap(
-                tmr.run.settings().heapBytes(),
-                !tmr.run.has(Defect.EMPTY_HEAP_REFUSES),
-                !tmr.run.has(Defect.FULL_HEAP_LOOKS_EMPTY));
+        Arrays.setAll(
+                heaps,
+                ring -> new Heap(
+                        tmr.run.settings().heapBytes(ring),
+                        !tmr.run.has(Defect.EMPTY_HEAP_REFUSES),
+                        !tmr.run.has(Defect.FULL_HEAP_LOOKS_EMPTY)));
     }
 
     Submit of(int submitted) {
@@ -73,12 +77,13 @@ final class Submit extends Routine<Submit.Step> {
     private Step reserve(Ring ring) {
         int t = task.get();
         long bytes = rings.bytes(t);
+        Heap heap = heaps[ring.index];
         if (tmr.chip.isTooWide(t) || bytes > heap.size()) {
             return giveUp(bytes > heap.size() ? Reason.HEAP_TOO_SMALL : Reason.COHORT_TOO_WIDE);
         }
         // With the window never full and no bytes to find, the tail cannot matter.
-        long tail = rings.id(t) < rings.window - 1 && bytes == 0 ? 0 : ring.tail.load();
-        if (rings.id(t) - tail >= rings.window - 1) {
+        long tail = rings.id(t) < ring.window - 1 && bytes == 0 ? 0 : ring.tail.load();
+        if (rings.id(t) - tail >= ring.window - 1) {
             return awaitTail(ring, tail, Reason.WINDOW_TOO_SMALL);
         }
         long offset = heap.place(ring.heapTop.getLong(), ring.heapTail(tail), bytes);

@@ -11,10 +11,12 @@ import dev.dagsh.runtime.routine.chip.SchedulerDuties;
 import dev.dagsh.runtime.routine.chip.WaitListPoll;
 import org.jspecify.annotations.Nullable;
 
-/** A tmr scheduler completes tasks itself, polls the wait list, runs dummies, and ends its pass by reclaiming. */
+/** A tmr scheduler completes tasks itself, polls the wait list, runs dummies, and ends its pass by letting go and reclaiming. */
 final class TmrDuties extends Routine<TmrDuties.Step> implements SchedulerDuties {
     enum Step {
-        POP_DUMMY
+        THEN_BEGIN,
+        POP_DUMMY,
+        THEN_RECLAIM
     }
 
     private final Frame frame;
@@ -22,6 +24,7 @@ final class TmrDuties extends Routine<TmrDuties.Step> implements SchedulerDuties
     private final Chip chip;
     private final Doorbells doorbells;
     private final Reclaim reclaim;
+    private final HeldReferences held;
     private final Complete complete;
     private final Defer defer;
     private final WaitListPoll poll;
@@ -33,17 +36,38 @@ final class TmrDuties extends Routine<TmrDuties.Step> implements SchedulerDuties
         chip = tmr.chip;
         doorbells = new Doorbells(frame, chip, new Publish(frame, tmr));
         reclaim = new Reclaim(frame, tmr);
-        complete = new Complete(frame, tmr, new Release(frame, chip, doorbells), new Unreference(frame, tmr, reclaim));
+        held = new HeldReferences(frame, tmr, new Unreference(frame, tmr, reclaim));
+        complete = new Complete(frame, tmr, new Release(frame, chip, doorbells), held);
         defer = new Defer(frame, chip);
         poll = new WaitListPoll(frame, chip, complete::of);
     }
 
     @Override
     protected Step advance(Step step) {
-        int dummy = chip.queues().dummies().pop();
-        return dummy != TaskQueue.NONE && chip.runDummy(dummy, frame)
-                ? call(finished(dummy), step)
-                : handOver(reclaim.whenIdle());
+        return switch (step) {
+            case THEN_BEGIN -> chip.work().hasDummies() ? Step.POP_DUMMY : letGoIfIdle();
+            case POP_DUMMY -> {
+                int dummy = chip.queues().dummies().pop();
+                yield dummy != TaskQueue.NONE && chip.runDummy(dummy, frame)
+                        ? call(finished(dummy), step)
+                        : letGoIfIdle();
+            }
+            case THEN_RECLAIM -> handOver(reclaim.whenIdle());
+        };
+    }
+
+    private Step letGoIfIdle() {
+        return call(held.areDue() ? held : null, Step.THEN_RECLAIM);
+    }
+
+    @Override
+    public void passBegins() {
+        held.passBegins();
+    }
+
+    @Override
+    public void foundWork() {
+        held.foundWork();
     }
 
     @Override
@@ -63,7 +87,7 @@ final class TmrDuties extends Routine<TmrDuties.Step> implements SchedulerDuties
 
     @Override
     public Routine<?> afterPlacing() {
-        return chip.work().hasDummies() ? this : reclaim.whenIdle();
+        return chip.work().hasDummies() || held.areDue() ? this : reclaim.whenIdle();
     }
 
     @Override

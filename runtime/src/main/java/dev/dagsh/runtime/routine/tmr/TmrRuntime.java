@@ -11,6 +11,7 @@ import dev.dagsh.runtime.machine.Frame;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.States;
 import dev.dagsh.runtime.machine.Table;
+import dev.dagsh.runtime.machine.TaskQueue;
 import dev.dagsh.runtime.routine.chip.Chip;
 import dev.dagsh.runtime.routine.chip.ChipView;
 import dev.dagsh.runtime.routine.chip.Doorbells;
@@ -54,6 +55,9 @@ public final class TmrRuntime implements TaskRuntime {
     /** Whether it has published, and so has told the consumers that it had by then. */
     final Cells hasPublished;
 
+    /** Chains each scheduler's {@link HeldReferences}. */
+    final Cells heldNext;
+
     /** Counts completed tasks, and the orchestrator when it has finished. */
     private final Cell finished;
 
@@ -74,6 +78,7 @@ public final class TmrRuntime implements TaskRuntime {
         map = new MapEntries(run);
         rings = new Rings(run, scopes);
         chip = new Chip(run, links);
+        heldNext = TaskQueue.links(run.layout(), "held-next", run.tasks(), run.taskName());
         addOrchestrator();
         chip.addActors((frame, index) -> new TmrDuties(frame, this));
     }
@@ -82,9 +87,10 @@ public final class TmrRuntime implements TaskRuntime {
         Frame frame = run.newActor("orch", Role.ORCHESTRATOR);
         Release release = new Release(frame, chip, new Doorbells(frame, chip, new Publish(frame, this)));
         Unreference unreference = new Unreference(frame, this, new Reclaim(frame, this));
+        EdgePools pools = run.settings().depPool(0).isPresent() ? new EdgePools(frame, this) : null;
         Cleanup cleanup = new Cleanup(frame, this);
         MapWalk walk = new MapWalk(frame, run, map, wires, cleanup);
-        Submit submit = new Submit(frame, this, cleanup, walk, new Wire(frame, this, release, unreference));
+        Submit submit = new Submit(frame, this, cleanup, walk, new Wire(frame, this, release, unreference, pools));
         DataAccess data = run.machine().hasWaits() ? new DataAccess(frame, this) : null;
         access = data;
         Orchestrator.Duties duties = new Orchestrator.Duties(
@@ -148,7 +154,7 @@ public final class TmrRuntime implements TaskRuntime {
             return Wait.last(
                     start,
                     ", though that ring is empty: it needs " + Quantities.size(rings.bytes(task)) + " of "
-                            + Quantities.size(run.settings().heapBytes()) + ", and top and tail are both at "
+                            + Quantities.size(run.settings().heapBytes(ring.index)) + ", and top and tail are both at "
                             + Quantities.size(ring.heapTop.getLong()) + ".");
         }
         String stuck = state.peek(oldest) == State.CONSUMED ? ", but nobody has moved the tail past it." : ".";

@@ -10,10 +10,12 @@ import dev.dagsh.runtime.routine.chip.Offer;
 import dev.dagsh.runtime.routine.chip.Release;
 import dev.dagsh.runtime.routine.chip.Work;
 import dev.dagsh.runtime.routine.program.Links;
+import dev.dagsh.runtime.routine.program.Orchestrator;
 import dev.dagsh.runtime.routine.program.Wires;
 import dev.dagsh.runtime.routine.tmr.TmrRuntime.State;
 import dev.dagsh.runtime.settings.Defect;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links a task to producers that may be completing meanwhile. Its counts start one too high, so that no producer can
@@ -23,6 +25,7 @@ final class Wire extends Routine<Wire.Step> {
     enum Step {
         THEN_FIND_PRODUCER,
         REFERENCE_PRODUCER,
+        THEN_AFTER_POOLS,
         SET_COUNTS,
         THEN_FIND_HELD,
         JOIN_PRODUCER,
@@ -43,14 +46,18 @@ final class Wire extends Routine<Wire.Step> {
     private final Release release;
     private final Unreference unreference;
     private final Offer offer;
+    /** Null if the pools have no limit. */
+    private final @Nullable EdgePools pools;
+
     private final BitSet retaining = new BitSet();
     private final boolean checksProducer;
 
-    Wire(Frame frame, TmrRuntime tmr, Release release, Unreference unreference) {
+    Wire(Frame frame, TmrRuntime tmr, Release release, Unreference unreference, @Nullable EdgePools pools) {
         super(frame, "wire", Step.values());
         this.tmr = tmr;
         this.release = release;
         this.unreference = unreference;
+        this.pools = pools;
         task = subject(tmr.run.taskName());
         wires = tmr.wires;
         work = tmr.chip.work();
@@ -71,11 +78,12 @@ final class Wire extends Routine<Wire.Step> {
     protected Step advance(Step step) {
         int t = task.get();
         return switch (step) {
-            case THEN_FIND_PRODUCER -> find(Wires.FOUND) ? Step.REFERENCE_PRODUCER : Step.SET_COUNTS;
+            case THEN_FIND_PRODUCER -> find(Wires.FOUND) ? Step.REFERENCE_PRODUCER : makeRoomForEdges();
             case REFERENCE_PRODUCER -> {
                 reference(wires.links().in(t, nth.next()));
                 yield Step.THEN_FIND_PRODUCER;
             }
+            case THEN_AFTER_POOLS -> result() == Orchestrator.ABORT ? done(result()) : Step.SET_COUNTS;
             case SET_COUNTS -> {
                 tmr.unreleased.store(t, producers.get() + 1L);
                 if (work.mayBeEarly(t)) {
@@ -103,6 +111,10 @@ final class Wire extends Routine<Wire.Step> {
         };
     }
 
+    private Step makeRoomForEdges() {
+        return pools == null ? Step.SET_COUNTS : call(pools.of(task.get(), producers.get()), Step.THEN_AFTER_POOLS);
+    }
+
     private boolean find(int mark) {
         int found = wires.nextIn(task.get(), nth.get(), mark);
         nth.set(Math.max(found, 0));
@@ -128,6 +140,9 @@ final class Wire extends Routine<Wire.Step> {
         int marks = isComplete ? 0 : Wires.JOINED;
         completed.add(isComplete ? 1 : 0);
         anyUnfinished.set(anyUnfinished.isSet() || !isComplete);
+        if (pools != null && !isComplete) {
+            pools.takeEdge(task.get());
+        }
         if (work.mayBeEarly(task.get()) && work.isFlagged(producer)) {
             if (isComplete || tmr.hasPublished.glance(producer) != 0) {
                 published.add(1);

@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.diagnose.catalogue;
 
+import dev.dagsh.runtime.capacity.FixedLimits;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.Spelling;
@@ -10,6 +11,7 @@ import dev.dagsh.simulator.scene.GraphScene;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * A way in which the model differs from the real runtimes, and which only some scenes touch. Each has a row in the
@@ -25,8 +27,6 @@ public enum Departure {
     PATIENT_DRAIN("a drain with too little room waits for news before it tries again"),
     LAZY_POLLER("the wait list is not walked again until something has changed"),
     WAIT_LIST_OVERFLOW("a deferred task that finds the wait list full queues for it");
-
-    private static final int WAIT_LIST_ENTRIES = 64;
 
     private final String assumption;
 
@@ -56,12 +56,13 @@ public enum Departure {
             case SHARED_FAILURE ->
                 host && count(graph, Task::fails) > 0 && scene.plan().run(tasks - 1) > 0;
             case SERIAL_BOOT -> settings.runtime() == RuntimeKind.HBG;
-            case CELLS_PER_TASK -> tmr && tasks > settings.window();
+            case CELLS_PER_TASK ->
+                tmr && IntStream.range(0, Settings.RINGS).anyMatch(ring -> tasks > settings.window(ring));
             case CAPTURE_SCOPES -> tmr && graph.capture() != null;
             case NO_LAUNCH_LATCH -> !host && mayStageEarly(graph, settings);
             case PATIENT_DRAIN -> !host && count(graph, task -> task.syncStart() && task.blocks() > 1) > 0;
             case LAZY_POLLER -> !host && count(graph, Task::deferred) > 0;
-            case WAIT_LIST_OVERFLOW -> !host && count(graph, Task::deferred) > WAIT_LIST_ENTRIES;
+            case WAIT_LIST_OVERFLOW -> !host && count(graph, Task::deferred) > FixedLimits.WAITING;
         };
     }
 

@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@code deps.json} that has been read.
  *
- * @param settings the initial ones, and set over them what the files say: the runtime, and the chip of a timed run
+ * @param settings the initial ones, and set over them what the files say: the runtime, the chip of a timed run, and
+ *     the sizes of its rings
  * @param file where it lies; null if it came from a stream
  * @param warnings what was wrong, but did not stand in the way
  */
 public record LoadedCapture(
         Graph graph, Settings settings, @Nullable Path file, List<String> warnings) {
 
-    /** Reads a {@code deps.json}, or the one in a folder, with the kernel names and timing that lie beside it. */
+    /** Reads a {@code deps.json}, or the one in a folder, with the kernel names, timing and scopes that lie beside it. */
     public static LoadedCapture read(Path fileOrFolder) {
         Path file = Files.isDirectory(fileOrFolder) ? CaptureFolder.find(fileOrFolder) : fileOrFolder;
         return read(TextFiles.open(file), file.toString(), file);
@@ -63,7 +64,12 @@ public record LoadedCapture(
         for (Map.Entry<Setting, String> ofChip : run.chip().entrySet()) {
             settings = settings.with(ofChip.getKey(), ofChip.getValue());
         }
-        return new LoadedCapture(run.graph().asLoaded(settings, clue.guess()), settings, file, List.copyOf(warnings));
+        RecordedScopes scoped = RecordedScopes.in(folder, run.graph(), settings);
+        return new LoadedCapture(
+                scoped.graph().asLoaded(scoped.settings(), clue.guess()),
+                scoped.settings(),
+                file,
+                List.copyOf(warnings));
     }
 
     /** The runtime that wrote it, if its files say or show which. */

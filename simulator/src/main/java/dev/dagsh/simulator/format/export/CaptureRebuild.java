@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.format.export;
 
+import dev.dagsh.runtime.graph.Copier;
 import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
@@ -50,21 +51,21 @@ public final class CaptureRebuild {
         for (Tensor tensor : recorded.graph().tensors()) {
             graph.declare(new Tensor(tensor.name(), tensor.shape(), tensor.dtype(), manualDep.contains(tensor.name())));
         }
-        for (int number = 0; number < recorded.graph().tasks().size(); number++) {
-            Task captured = recorded.graph().tasks().get(number);
-            Task.Builder task = captured.toBuilder().origin(null).withoutArguments();
-            captured.arguments()
-                    .forEach(each -> task.argument(
-                            each.tag(),
-                            each.view().of(graph.tensor(each.view().tensor().name()))));
-            recorded.edgesInto(number).stream()
-                    .filter(edge -> edge.producer() >= 0 && explicit.test(edge))
-                    .forEach(edge -> task.after(edge.from()));
-            graph.beginScope(recorded.isManual(number));
-            graph.submit(task.build());
-            graph.endScope();
-        }
-        return graph.build();
+        return new Copier(graph, number -> rebuilt(number, graph, explicit))
+                .copy(recorded.graph().ops());
+    }
+
+    private Task rebuilt(int number, GraphBuilder graph, Predicate<Edge> explicit) {
+        Task captured = recorded.graph().tasks().get(number);
+        Task.Builder task = captured.toBuilder().origin(null).withoutArguments();
+        captured.arguments()
+                .forEach(each -> task.argument(
+                        each.tag(),
+                        each.view().of(graph.tensor(each.view().tensor().name()))));
+        recorded.edgesInto(number).stream()
+                .filter(edge -> edge.producer() >= 0 && explicit.test(edge))
+                .forEach(edge -> task.after(edge.from()));
+        return task.build();
     }
 
     private static boolean joins(Plan plan, Edge edge) {

@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.hazard.waits;
 
+import dev.dagsh.runtime.capacity.Demand;
+import dev.dagsh.runtime.capacity.Slot;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Ranks;
@@ -7,7 +9,6 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.routine.hbg.HostAccess;
-import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.hazard.waits.Delays.Blocking;
@@ -88,16 +89,20 @@ public final class WaitReport {
         }
         boolean wraps = Ranks.plans(plan, settings).stream()
                 .distinct()
-                .map(own -> new Machine(settings, List.of(own)).addChip())
-                .anyMatch(run -> run.tasks() >= settings.window()
-                        || IntStream.range(0, run.tasks())
-                                        .mapToDouble(run::heapBytes)
-                                        .sum()
-                                >= settings.heapBytes());
+                .map(own -> Demand.ofRun(own, RuntimeKind.TMR).rings())
+                .anyMatch(rings -> IntStream.range(0, rings.size())
+                        .anyMatch(ring -> fills(rings.get(ring).slots(), settings, ring)));
         return wraps
                 ? Optional.of(
                         "whether a wait keeps the orchestrator from ring room that a later signal needs; sweep shows that")
                 : Optional.empty();
+    }
+
+    private static boolean fills(List<Slot> slots, Settings settings, int ring) {
+        return slots.size() >= settings.window(ring)
+                || slots.stream().mapToDouble(Slot::bytes).sum() >= settings.heapBytes(ring)
+                || slots.stream().mapToLong(Slot::producers).sum()
+                        > settings.depPool(ring).orElse(Integer.MAX_VALUE);
     }
 
     static Needs needsOf(List<Plan> plans, Settings settings) {

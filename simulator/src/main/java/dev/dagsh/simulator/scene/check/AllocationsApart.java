@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.scene.check;
 
+import dev.dagsh.runtime.capacity.Demand;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -30,7 +31,10 @@ final class AllocationsApart {
     AllocationsApart(RunContext run, Retirements retirements) {
         this.run = run;
         this.retirements = retirements;
-        bytes = IntStream.range(0, run.tasks()).mapToLong(run::heapBytes).toArray();
+        bytes = IntStream.range(0, run.tasks())
+                .mapToObj(run::task)
+                .mapToLong(Demand::heapBytes)
+                .toArray();
         int tasks = run.anyTask(task -> !task.allocations().isEmpty()) ? run.tasks() : 0;
         Layout layout = run.layout();
         offset = layout.ghosts("allocated-at", tasks, run.taskName(), Format.NUMBER);

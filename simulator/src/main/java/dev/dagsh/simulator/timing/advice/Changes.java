@@ -1,5 +1,7 @@
 package dev.dagsh.simulator.timing.advice;
 
+import java.util.stream.IntStream;
+import dev.dagsh.runtime.capacity.Resource;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Rewrite;
 import dev.dagsh.runtime.graph.Task;
@@ -131,13 +133,19 @@ final class Changes {
             }
         }
         if (settings.runtime() == RuntimeKind.TMR
-                && settings.window() <= graph.tasks().size()) {
-            set(Setting.WINDOW, Long.toString(2L * settings.window()));
+                && IntStream.range(0, Settings.RINGS).anyMatch(ring -> settings.window(ring) <= graph.tasks().size())) {
+            set(Setting.WINDOW, doubled(Resource.WINDOW));
         }
         if (settings.runtime() == RuntimeKind.TMR
                 && graph.tasks().stream().anyMatch(task -> !task.allocations().isEmpty())) {
-            set(Setting.HEAP, Quantities.size(2 * settings.heapBytes()));
+            set(Setting.HEAP, doubled(Resource.HEAP));
         }
+    }
+
+    private String doubled(Resource resource) {
+        return resource.value(IntStream.range(0, Settings.RINGS)
+                .mapToLong(ring -> 2 * resource.size(settings, ring))
+                .toArray());
     }
 
     private void set(Setting setting, String value) {

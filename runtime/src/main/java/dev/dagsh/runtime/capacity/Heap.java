@@ -1,4 +1,4 @@
-package dev.dagsh.runtime.routine.tmr;
+package dev.dagsh.runtime.capacity;
 
 /**
  * Where the next allocation goes in a ring's circular heap. The top never catches up with the tail, so top = tail
@@ -7,13 +7,13 @@ package dev.dagsh.runtime.routine.tmr;
  * @param restarts false under {@code empty-heap-refuses}
  * @param keepsGap false under {@code full-heap-looks-empty}
  */
-record Heap(long size, boolean restarts, boolean keepsGap) {
-    static final long NO_ROOM = -1;
+public record Heap(long size, boolean restarts, boolean keepsGap) {
+    public static final long NO_ROOM = -1;
     /** The heap is empty, but the request fits on neither side of the top: top and tail both go back to 0. */
-    static final long RESTART = -2;
+    public static final long RESTART = -2;
 
     /** The offset for that many bytes, {@link #RESTART} or {@link #NO_ROOM}. */
-    long place(long top, long tail, long bytes) {
+    public long place(long top, long tail, long bytes) {
         if (bytes == 0) {
             return top;
         }
