@@ -59,6 +59,9 @@ type Word<Known extends string> = Known | (string & {});
 /** One value, or several. */
 type Some<T> = T | readonly T[];
 
+/** One size for all four rings of tmr, or one for each. */
+type ByRing<Size> = Size | Size[];
+
 /** As the options of a command, these hold for that call only. */
 interface Settings {
   /** Kinds of fault that a search counts as ok. As an option, it adds to those of the scene. */
@@ -71,9 +74,11 @@ interface Settings {
   clusters?: number;
   schedulers?: number;
   workers?: number;
-  window?: number;
+  window?: ByRing<number> | string;
   /** Bytes, or a size such as "256MiB". */
-  heap?: number | string;
+  heap?: ByRing<number | string>;
+  depPool?: ByRing<number> | string;
+  hbgWindow?: number | "auto";
   earlyQueue?: number | "auto";
   defect?: Some<Word<DefectName | "none">>;
   /** Or a fill byte, such as "0xAA". */
@@ -404,6 +409,45 @@ interface CheckOptions extends Settings {
 /** Finds the tasks that touch the same elements with no path between them. */
 declare function check(options?: CheckOptions): Checked;
 declare function check(source: Source, options?: CheckOptions): Checked;
+
+/** An entry for each ring: four on tmr, and one on hbg. */
+interface RingSizes<Entry = number> {
+  window: Entry[];
+  heap: Entry[];
+  depPool: Entry[];
+}
+
+/** The least sizes that the real runtime accepts, and that fit every schedule. */
+interface Sized extends RingSizes {
+  /** Whether the graph fits the current settings. */
+  fits: boolean;
+  /** The most in use in a timed run that never waits for room. */
+  peaks: RingSizes;
+  /** The fixed limits that the graph passes. */
+  limits: {
+    limit: "arguments" | "producers" | "waiting" | "ready-queue" | "blocks" | "scope-depth" | "map" | "cohort";
+    task: string | null;
+    need: number;
+    most: number;
+  }[];
+  runtime: Runtime;
+  /** Whether the current sizes fit, but make the orchestrator wait in a timed run. */
+  stalls: boolean;
+  noStall: RingSizes;
+  /** From which every larger heap fits too. Null if a capture does not show all its bytes. */
+  safeHeap: number[] | null;
+  /** Those that rest on what a capture does not record, and may be too small. */
+  lowerBounds: (keyof RingSizes)[];
+  /** The most is needed as `task` is submitted, for the tasks from `oldest` on. */
+  responsible: RingSizes<{ need: number; task: string | null; oldest: string | null; scope: string | null }>;
+  /** The lines that set the least sizes on the real runtime. */
+  runtimeEnv: string[];
+  notes: string[];
+}
+
+/** Says whether the graph fits the runtime's rings and pools, and gives the least sizes that would. */
+declare function size(options?: Settings): Sized;
+declare function size(source: Source, options?: Settings): Sized;
 
 interface Verified {
   derived: number;

@@ -4,7 +4,6 @@ import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
-import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -54,7 +53,8 @@ public enum Resource {
 
     /** A size for each ring, as its setting takes them. */
     public String value(long... sizes) {
-        LongStream shown = LongStream.of(sizes).distinct().count() == 1 ? LongStream.of(sizes[0]) : LongStream.of(sizes);
+        LongStream shown =
+                LongStream.of(sizes).distinct().count() == 1 ? LongStream.of(sizes[0]) : LongStream.of(sizes);
         return shown.mapToObj(this::spell).collect(Collectors.joining(","));
     }
 

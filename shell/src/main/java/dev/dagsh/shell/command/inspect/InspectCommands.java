@@ -15,6 +15,7 @@ public final class InspectCommands {
         table.add(INSPECT, "analyze", AnalyzeCommand.class);
         table.add(INSPECT, "advise", AdviseCommand.class);
         table.add(INSPECT, "diff", DiffCommand.class);
+        table.add(INSPECT, "size", SizeCommand.class);
         table.add(INSPECT, "save", SaveCommand.class);
         table.add(INSPECT, "split", SplitCommand.class);
     }

@@ -1,13 +1,11 @@
 package dev.dagsh.simulator.timing.advice;
 
-import java.util.stream.IntStream;
 import dev.dagsh.runtime.capacity.Resource;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Rewrite;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.graph.TaskChoice;
 import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Quoting;
 import dev.dagsh.runtime.routine.chip.Work;
 import dev.dagsh.runtime.settings.RuntimeKind;
@@ -25,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The single changes that are worth a trial. Each is made just as its line would make it. */
 final class Changes {
@@ -133,7 +132,8 @@ final class Changes {
             }
         }
         if (settings.runtime() == RuntimeKind.TMR
-                && IntStream.range(0, Settings.RINGS).anyMatch(ring -> settings.window(ring) <= graph.tasks().size())) {
+                && IntStream.range(0, Settings.RINGS)
+                        .anyMatch(ring -> settings.window(ring) <= graph.tasks().size())) {
             set(Setting.WINDOW, doubled(Resource.WINDOW));
         }
         if (settings.runtime() == RuntimeKind.TMR
