@@ -51,7 +51,6 @@
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
       <version>${graal.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -21,14 +21,35 @@ interface Host {
 
 // What callbacks.js gives back to Callbacks.java.
 
+/** The line is 0 if none is known. */
 type Place = [file: string, line: number];
 
-/** An operation that an actor has asked for. */
-type Asked = [kind: number, cell: string, value: number, expected: number, text: string, place: Place | null];
+/** An operation that an actor has asked for. An order is -1 if none was given. */
+type Asked = [
+  kind: number,
+  cell: string,
+  value: number,
+  expected: number,
+  order: number,
+  failureOrder: number,
+  ...place: Place,
+  test: unknown,
+];
 
 /** A failed assertion with its message, or a mistake in words that follow the name of whoever made it. */
 interface Problem {
   problem: string;
-  place: Place | null;
+  file: string;
+  line: number;
   assertion: boolean;
+}
+
+/** A cell's name, or an array of cells. */
+type CellShape = string | CellShape[];
+
+/** The parts of a checked definition that callbacks.js gets back. */
+interface Prepared {
+  shapes: Record<string, CellShape>;
+  this: object;
+  actors: { name: string; code: Function; m: object }[];
 }

@@ -35,6 +35,11 @@ public interface Model {
         return true;
     }
 
+    /** Roughly, how much memory the models of its scene have filled with what they learnt of a user's code. */
+    default long learntBytes() {
+        return 0;
+    }
+
     /** About how many steps a run takes. Strategies spread their choices over it, and the step limit grows with it. */
     long expectedSteps();
 

@@ -24,6 +24,9 @@ public final class Sleep {
     private ActorSet awake = new ActorSet(0);
     private ActorSet stirred = new ActorSet(0);
     private ActorSet essential = new ActorSet(0);
+    private ActorSet givingWay = new ActorSet(0);
+    private ActorSet willing = new ActorSet(0);
+    private boolean anyGivesWay;
     private int current;
     private boolean hadChoice;
 
@@ -63,6 +66,8 @@ public final class Sleep {
         awake = new ActorSet(actors.size());
         stirred = new ActorSet(actors.size());
         essential = new ActorSet(actors.size());
+        givingWay = new ActorSet(actors.size());
+        willing = new ActorSet(actors.size());
         for (int actor = 0; actor < actors.size(); actor++) {
             alive.add(actor);
             awake.add(actor);
@@ -75,6 +80,32 @@ public final class Sleep {
     /** The actors that can step now. The set is live, and must not be changed. */
     public ActorSet awake() {
         return awake;
+    }
+
+    /** The actors that a strategy may pick: those that are awake, but for any that give way to the rest. */
+    public ActorSet willing() {
+        if (anyGivesWay) {
+            willing.assign(awake, givingWay);
+            if (!willing.isEmpty()) {
+                return willing;
+            }
+            stopGivingWay();
+        }
+        return awake;
+    }
+
+    /**
+     * The current actor spins, so strategies pass it over until a cell that it read changes, or nobody else can step.
+     * It stays awake: this is no part of the state, and a schedule that is followed ignores it.
+     */
+    public void giveWay() {
+        givingWay.add(current);
+        anyGivesWay = true;
+    }
+
+    private void stopGivingWay() {
+        givingWay.clear();
+        anyGivesWay = false;
     }
 
     public boolean hasLeft(int actor) {
@@ -163,7 +194,8 @@ public final class Sleep {
         watchers[address] = (word & OWN_BITS) | (mark << WITH_OWN_BIT);
     }
 
-    void changed(int address) {
+    /** Wakes whoever has read the cell. */
+    public void changed(int address) {
         stirred.add(current);
         long word = watchers[address];
         if (word == 0) {
@@ -202,6 +234,9 @@ public final class Sleep {
     private void wake(int word, long actors) {
         stirred.setWord(word, stirred.word(word) | actors);
         awake.setWord(word, awake.word(word) | (actors & alive.word(word)));
+        if (anyGivesWay) {
+            givingWay.setWord(word, givingWay.word(word) & ~actors);
+        }
     }
 
     /** The watchers, and after them the words of the three sets that change. */
@@ -216,6 +251,7 @@ public final class Sleep {
     }
 
     void restore(long[] saved) {
+        stopGivingWay();
         System.arraycopy(saved, 0, watchers, 0, watchers.length);
         for (int word = 0, at = watchers.length; word < awake.words(); word++) {
             alive.setWord(word, saved[at++]);

@@ -7,5 +7,7 @@ public enum MemoryModel {
     /** Total store order: later, and in the order that the actor made its stores. */
     TSO,
     /** Partial store order: later, and in that order only among the stores to one cell. */
-    PSO
+    PSO,
+    /** C++ atomics: each actor in its own time, unless the orders of their accesses say otherwise. */
+    C11
 }

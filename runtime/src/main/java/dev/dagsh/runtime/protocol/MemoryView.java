@@ -1,56 +1,29 @@
 package dev.dagsh.runtime.protocol;
 
-import dev.dagsh.runtime.protocol.StoreBuffer.Store;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
-/**
- * Memory as one actor sees it. The memory models differ only in how many store buffers stand between the two: none
- * under {@code sc}, one under {@code tso}, and one for each cell under {@code pso}.
- */
-final class MemoryView {
-    private final SharedCells cells;
-    private final List<StoreBuffer> buffers = new ArrayList<>();
+/** Memory as one actor sees it, under some memory model. Each call is part of one step, and may {@code choose}. */
+interface MemoryView {
+    long load(Operation load);
 
-    MemoryView(String actor, MemoryModel model, SharedCells cells, Function<String, StoreBuffer> newBuffer) {
-        this.cells = cells;
-        if (model == MemoryModel.TSO) {
-            buffers.add(newBuffer.apply(actor + StoreBuffer.SUFFIX));
-        } else if (model == MemoryModel.PSO) {
-            for (int cell = 0; cell < cells.size(); cell++) {
-                buffers.add(newBuffer.apply(actor + StoreBuffer.SUFFIX + "." + cells.name(cell)));
-            }
-        }
-    }
+    void store(Operation store);
 
-    /** Its own newest store to the cell, if that is still buffered, and else what all can see. */
-    long load(int cell) {
-        Store own = buffers.isEmpty() ? null : bufferFor(cell).newest(cell);
-        return own == null ? cells.at(cell).load() : own.value();
-    }
+    void fence(Operation fence);
 
-    void store(int cell, Operation store) {
-        if (buffers.isEmpty()) {
-            cells.commit(cell, store.value());
-        } else {
-            bufferFor(cell).add(new Store(cell, store));
-        }
-    }
+    /** Does a read-modify-write. Returns the old value; or for a {@code cas}, 1 if it stored and else 0. */
+    long update(Operation update);
 
-    /** Makes all its stores visible. */
-    void drain() {
-        buffers.forEach(StoreBuffer::drain);
-    }
+    /** Makes the cell 1 if it is 0, and tells whether it was. */
+    boolean lock(Operation lock);
+
+    /** Makes the cell 0. Just before, {@code check} throws if the actor has no right to. */
+    void unlock(Operation unlock, Runnable check);
+
+    /** The actor's code has returned. Tells whether it may leave, with nothing of its own still under way. */
+    boolean finish();
 
     /** Its stores that others cannot see yet. */
-    List<Store> pending() {
-        List<Store> stores = new ArrayList<>();
-        buffers.forEach(buffer -> stores.addAll(buffer.pending()));
-        return stores;
-    }
-
-    private StoreBuffer bufferFor(int cell) {
-        return buffers.get(buffers.size() == 1 ? 0 : cell);
+    default List<StoreBuffer.Store> pending() {
+        return List.of();
     }
 }

@@ -25,45 +25,64 @@ public final class ProtocolModel implements Model {
     record Parts(
             Memory memory,
             SharedCells cells,
-            Precedents precedents,
-            Spinners spinners,
+            Learnt learnt,
+            Coverage coverage,
             Runnable beforeStep,
             Supplier<String> unseenStores) {}
 
     private final Memory memory = new Memory();
     private final Events events = new Events();
-    private final Spinners spinners = new Spinners(memory.sleep());
     private final List<UserActor> users = new ArrayList<>();
     private final List<StoreBuffer> buffers = new ArrayList<>();
     private final List<Actor> actors = new ArrayList<>();
+    private final Learnt learnt;
     private final SharedCells cells;
     private final Memory.Snapshot initial;
     private final long expectedSteps;
     private @Nullable Fault brokenFromTheStart;
 
-    /** It runs none of the user's code until it is {@link #reset}. */
-    public ProtocolModel(Protocol protocol, Precedents precedents, long expectedSteps) {
+    public ProtocolModel(Learnt learnt, MemoryModel model, long expectedSteps) {
+        this.learnt = learnt;
         this.expectedSteps = expectedSteps;
-        cells = new SharedCells(protocol, precedents, memory.layout());
-        Parts parts = new Parts(memory, cells, precedents, spinners, this::requireSoundStart, this::unseenStores);
-        protocol.actors().forEach((name, code) -> {
-            int owner = users.size();
-            MemoryView view = new MemoryView(name, protocol.memoryModel(), cells, buffer -> {
-                int number = protocol.actors().size() + buffers.size();
-                buffers.add(new StoreBuffer(
-                        buffer, number, parts, () -> users.get(owner).wakeIfDrained()));
-                return buffers.get(buffers.size() - 1);
-            });
-            users.add(new UserActor(name, owner, code, view, parts));
-        });
+        Coverage coverage = learnt.coverage(model);
+        cells = new SharedCells(learnt, coverage, memory);
+        Protocol.requireRoom(model, learnt.automata.size() * cells.size());
+        Parts parts = new Parts(memory, cells, learnt, coverage, this::requireSoundStart, this::unseenStores);
+        ViewMachine machine = model == MemoryModel.C11 ? new ViewMachine(parts) : null;
+        for (int user = 0; user < learnt.automata.size(); user++) {
+            MemoryView view = machine == null ? buffered(user, model, parts) : new C11View(user, parts, machine);
+            users.add(new UserActor(user, view, parts));
+        }
         actors.addAll(users);
         actors.addAll(buffers);
         memory.open(actors);
-        protocol.cells()
-                .forEach((name, value) ->
-                        memory.poke(cells.at(cells.number(name)).address(), value));
-        buffers.forEach(StoreBuffer::start);
+        cells.start();
+        if (machine != null) {
+            machine.start();
+        }
+        for (int buffer = users.size(); buffer < actors.size(); buffer++) {
+            memory.sleep().setAwake(buffer, false);
+        }
+        checkFirstValues();
         initial = memory.snapshot();
+    }
+
+    private MemoryView buffered(int user, MemoryModel model, Parts parts) {
+        return new BufferedView(learnt.protocol.actors().get(user), model, parts, (name, view) -> {
+            int number = learnt.automata.size() + buffers.size();
+            buffers.add(new StoreBuffer(
+                    name, number, parts, view, () -> users.get(user).wakeIfDrained()));
+            return buffers.get(buffers.size() - 1);
+        });
+    }
+
+    private void checkFirstValues() {
+        try {
+            cells.check();
+        } catch (Fault fault) {
+            brokenFromTheStart =
+                    new Fault(fault.kind(), Phrase.of(fault.what(), "\nThose are the cells' first values."));
+        }
     }
 
     @Override
@@ -84,16 +103,8 @@ public final class ProtocolModel implements Model {
     @Override
     public void reset(int start) {
         memory.restore(initial);
-        spinners.start();
-        buffers.forEach(StoreBuffer::start);
-        users.forEach(UserActor::start);
-        brokenFromTheStart = null;
-        try {
-            cells.checkAlways();
-        } catch (Fault fault) {
-            brokenFromTheStart =
-                    new Fault(fault.kind(), Phrase.of(fault.what(), "\nThose are the cells' first values."));
-        }
+        users.forEach(UserActor::reset);
+        learnt.protocol.code().reach(cells.outer());
     }
 
     private void requireSoundStart() {
@@ -103,8 +114,8 @@ public final class ProtocolModel implements Model {
     }
 
     @Override
-    public boolean canSnapshot() {
-        return false;
+    public long learntBytes() {
+        return learnt.bytes();
     }
 
     @Override
@@ -114,16 +125,14 @@ public final class ProtocolModel implements Model {
 
     @Override
     public void judge() {
-        long histories = 0;
-        for (UserActor user : users) {
-            histories = Precedents.extend(histories, user.history());
+        if (judgesEnds()) {
+            cells.checkAtEnd(users.stream().map(user -> user.node().stop).toList());
         }
-        cells.checkAtEnd(histories);
     }
 
     @Override
     public boolean judgesEnds() {
-        return cells.hasCheckAtEnd();
+        return learnt.atEnd != null;
     }
 
     private String unseenStores() {

@@ -1,44 +1,60 @@
 package dev.dagsh.runtime.protocol;
 
-import dev.dagsh.runtime.input.BadInputException;
-import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Cell;
-import dev.dagsh.runtime.machine.FailedAssertion;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.GhostCells;
 import dev.dagsh.runtime.machine.Layout;
+import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Phrase;
-import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
 
-/** A protocol's cells as every actor sees them, behind the store buffers, and the promises made about them. */
+/**
+ * What all of a protocol's actors share: the newest value of each cell that has reached memory, and the outer state of
+ * their code. It asks the conditions whenever either changes.
+ */
 final class SharedCells {
-    private final Protocol protocol;
-    private final Precedents precedents;
-    private final List<String> names;
-    private final Object2IntMap<String> numbers = new Object2IntOpenHashMap<>();
-    private final List<Cell> cells = new ArrayList<>();
     /** For a cell that is used as a lock, one more than the number of the actor that holds it. */
     final GhostCells holders;
 
-    final Format holderName;
+    private final Learnt learnt;
+    private final Coverage coverage;
+    private final Memory memory;
+    private final CellNames names;
+    private final List<Cell> cells = new ArrayList<>();
+    private final IntToLongFunction values = this::peek;
+    private final int outer;
 
-    SharedCells(Protocol protocol, Precedents precedents, Layout layout) {
-        this.protocol = protocol;
-        this.precedents = precedents;
-        names = List.copyOf(protocol.cells().keySet());
-        for (String name : names) {
-            numbers.put(name, cells.size());
-            cells.add(layout.cell(name, Format.NUMBER));
+    SharedCells(Learnt learnt, Coverage coverage, Memory memory) {
+        this.learnt = learnt;
+        this.coverage = coverage;
+        this.memory = memory;
+        Layout layout = memory.layout();
+        names = learnt.protocol.cells();
+        for (int cell = 0; cell < names.size(); cell++) {
+            cells.add(layout.cell(names.name(cell), Format.NUMBER));
         }
-        holderName =
-                Format.words(protocol.actors().keySet().toArray(String[]::new)).orNone();
-        holders = layout.ghosts("lock-holder", names.size(), cell -> name((int) cell), holderName);
+        Format actor = Format.words(learnt.protocol.actors().toArray(String[]::new));
+        holders = layout.ghosts("lock-holder", names.size(), cell -> name((int) cell), actor.orNone());
+        outer = hidden("outer-state", 1);
+    }
+
+    /** Takes cells that no trace shows, and gives the first one's address. */
+    int hidden(String name, int length) {
+        return memory.layout()
+                .ghosts(name, length, Format.NUMBER, Format.NUMBER)
+                .address(0);
+    }
+
+    /** Gives everything its first value, once the memory is open. */
+    void start() {
+        names.firstValues()
+                .forEach((name, value) -> memory.poke(at(names.number(name)).address(), value));
+        memory.poke(outer, learnt.firstOuter);
     }
 
     int size() {
@@ -46,22 +62,23 @@ final class SharedCells {
     }
 
     String name(int cell) {
-        return names.get(cell);
+        return names.name(cell);
     }
 
-    /** Refuses an unknown name. */
-    int number(String name) {
-        int number = numbers.getOrDefault(name, -1);
-        if (number < 0) {
-            String hint = Spelling.suggest(name, names);
-            throw new BadInputException(
-                    "unknown cell '" + name + "'" + (hint.isEmpty() ? "; give it a first value in cells" : hint));
-        }
-        return number;
+    Phrase mention(int cell) {
+        return Phrase.cell(at(cell).address(), name(cell));
+    }
+
+    Phrase mentionActor(int actor) {
+        return Phrase.actor(actor, learnt.protocol.actors().get(actor));
     }
 
     Cell at(int cell) {
         return cells.get(cell);
+    }
+
+    private long peek(int cell) {
+        return at(cell).peek();
     }
 
     /** Makes a store visible to all. */
@@ -69,61 +86,65 @@ final class SharedCells {
         boolean changes = at(cell).peek() != value;
         at(cell).store(value);
         if (changes) {
-            checkAlways();
+            check();
         }
     }
 
-    void checkAlways() {
-        if (protocol.always() != null) {
-            check("always", protocol.always(), 0);
+    int outer() {
+        return (int) memory.peek(outer);
+    }
+
+    /** An actor's code has written to outer variables, which conditions may read. */
+    void changeOuter(int state) {
+        setOuter(state);
+        check();
+    }
+
+    /** Asks what is asked at all times. */
+    void check() {
+        if (learnt.always != null) {
+            require(learnt.always, List.of());
+        }
+        if (learnt.sometimes.isEmpty()) {
+            return;
+        }
+        for (Map.Entry<String, Answers> goal : learnt.sometimes.entrySet()) {
+            if (ask(goal.getValue(), List.of()).answer().holds()) {
+                coverage.reach(goal.getKey());
+            }
         }
     }
 
-    /** Whether what an actor did can still matter once it has returned, other than through the cells. */
-    boolean endDependsOnHistories() {
-        return protocol.atEnd() != null && !protocol.atEnd().readsOnlyCells();
-    }
-
-    /** @param histories those of all the actors, whose code may have left results for the condition to read */
-    void checkAtEnd(long histories) {
-        if (protocol.atEnd() != null) {
-            check("finally", protocol.atEnd(), histories);
+    void checkAtEnd(List<Code.Stop> ends) {
+        if (learnt.atEnd != null) {
+            require(learnt.atEnd, ends);
         }
     }
 
-    boolean hasCheckAtEnd() {
-        return protocol.atEnd() != null;
+    private Answers.Known ask(Answers condition, List<Code.Stop> ends) {
+        int before = outer();
+        Answers.Known known = condition.ask(before, ends, values);
+        if (known.answer().outer() != before) {
+            setOuter(known.answer().outer());
+        }
+        return known;
     }
 
-    private void check(String name, Condition condition, long context) {
-        IntLinkedOpenHashSet used = new IntLinkedOpenHashSet();
-        String broken;
-        try {
-            boolean holds = condition.holds(cell -> {
-                int number = number(cell);
-                used.add(number);
-                return at(number).peek();
-            });
-            String text = condition.text();
-            broken = holds ? "" : name + " does not hold" + (text.isEmpty() ? "." : ": " + text);
-        } catch (FailedAssertion failed) {
-            broken = failed.sentence(name);
+    private void setOuter(int state) {
+        memory.poke(outer, state);
+        learnt.protocol.code().reach(state);
+    }
+
+    private void require(Answers condition, List<Code.Stop> ends) {
+        Answers.Known known = ask(condition, ends);
+        if (known.answer().holds()) {
+            return;
         }
-        long question = Precedents.extend(context, name.hashCode());
-        for (int cell : used.toIntArray()) {
-            question = Precedents.extend(Precedents.extend(question, cell), at(cell).peek());
-        }
-        if (!precedents.sameAnswer(question, broken.isEmpty(), () -> name)) {
-            // These loads are the ones that a trace shows, so that the fault leads back to who wrote the cells.
-            Phrase values = Phrase.join(
-                    ", ",
-                    used.intStream()
-                            .mapToObj(cell ->
-                                    Phrase.of(Phrase.cell(at(cell).address(), name(cell)), " = ", at(cell).load()))
-                            .toList());
-            throw new Fault(
-                    FaultKind.ASSERTION,
-                    used.isEmpty() ? Phrase.of(broken) : Phrase.of(broken, "\nMemory has ", values, "."));
-        }
+        // These loads are the ones that a trace shows, so that the fault leads back to who wrote the cells.
+        List<Phrase> read = known.cells().stream()
+                .map(cell -> Phrase.of(mention(cell), " = ", at(cell).load()))
+                .toList();
+        Phrase evidence = read.isEmpty() ? Phrase.of() : Phrase.of("\nMemory has ", Phrase.join(", ", read), ".");
+        throw new Fault(FaultKind.ASSERTION, Phrase.of(known.answer().broken(), evidence));
     }
 }

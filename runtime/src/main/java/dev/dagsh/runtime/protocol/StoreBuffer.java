@@ -4,34 +4,25 @@ import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.Cell;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Sleep;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A queue of stores that only their maker can see yet. It is an actor too, whose step flushes the oldest, so strategies
- * and the search choose when each store arrives. One cell holds a hash of the queue, and reads as the queue itself.
+ * and the search choose when each store arrives. One cell holds the queue's number, and reads as the queue itself.
  */
 final class StoreBuffer implements Actor {
     static final String SUFFIX = ".buffer";
     /** As in hardware, one more store pushes the oldest out. */
     static final int CAPACITY = 64;
 
-    private static final int MOST_QUEUES_KEPT = 1 << 14;
-
-    /** A store, and the operation that made it. */
-    record Store(int cell, Operation operation) {
-        long value() {
-            return operation.value();
-        }
-
+    /** @param wave how many barriers hold it back */
+    record Store(Operation operation, int wave) {
         @Override
         public String toString() {
-            return operation.cell() + " = " + value();
+            return operation.name() + " = " + operation.value();
         }
     }
 
@@ -39,33 +30,26 @@ final class StoreBuffer implements Actor {
     private final int number;
     private final SharedCells cells;
     private final Sleep sleep;
-    private final Spinners spinners;
+    private final Numbering<List<Store>> queues;
     private final Cell queue;
-    private final Runnable onFlush;
-    private final Long2ObjectMap<List<Store>> queues = new Long2ObjectOpenHashMap<>();
+    private final BufferedView view;
+    private final Runnable afterStep;
 
-    /** @param onFlush told of each flush that is a step of its own */
-    StoreBuffer(String name, int number, ProtocolModel.Parts parts, Runnable onFlush) {
+    /** @param afterStep told of each flush that is a step of its own */
+    StoreBuffer(String name, int number, ProtocolModel.Parts parts, BufferedView view, Runnable afterStep) {
         this.name = name;
         this.number = number;
-        this.onFlush = onFlush;
+        this.view = view;
+        this.afterStep = afterStep;
         cells = parts.cells();
-        spinners = parts.spinners();
+        queues = parts.learnt().queues;
         sleep = parts.memory().sleep();
         queue = parts.memory().layout().cell(name, this::show);
     }
 
-    /** For a run that starts, with the memory as new. */
-    void start() {
-        sleep.setAwake(number, false);
-        if (queues.size() > MOST_QUEUES_KEPT) {
-            queues.clear();
-        }
-    }
-
     /** Oldest first. */
     List<Store> pending() {
-        return queueOf(queue.peek());
+        return queues.valueOf(queue.peek());
     }
 
     /** The store that its maker would read from that cell, if there is one. */
@@ -73,7 +57,7 @@ final class StoreBuffer implements Actor {
     Store newest(int cell) {
         List<Store> stores = pending();
         for (int i = stores.size() - 1; i >= 0; i--) {
-            if (stores.get(i).cell == cell) {
+            if (stores.get(i).operation.cell() == cell) {
                 queue.load(); // A trace shows where the value came from.
                 return stores.get(i);
             }
@@ -82,46 +66,44 @@ final class StoreBuffer implements Actor {
     }
 
     void add(Store store) {
-        if (pending().size() == CAPACITY) {
-            flush();
-        }
         List<Store> longer = new ArrayList<>(pending());
         longer.add(store);
         become(longer);
     }
 
-    void drain() {
-        while (queue.peek() != 0) {
-            flush();
-        }
+    boolean canFlush() {
+        List<Store> stores = pending();
+        return !stores.isEmpty() && stores.get(0).wave == 0;
     }
 
-    private void flush() {
-        List<Store> stores = queueOf(queue.load());
+    void flush() {
+        List<Store> stores = queues.valueOf(queue.load());
         become(List.copyOf(stores.subList(1, stores.size())));
-        cells.commit(stores.get(0).cell, stores.get(0).value());
+        view.afterFlush();
+        Operation oldest = stores.get(0).operation;
+        cells.commit(oldest.cell(), oldest.value());
+    }
+
+    /** One barrier fewer holds its stores back. */
+    void advance() {
+        if (!pending().isEmpty()) {
+            become(pending().stream()
+                    .map(store -> new Store(store.operation, store.wave - 1))
+                    .toList());
+        }
     }
 
     private void become(List<Store> stores) {
-        long hash = 0;
-        for (Store store : stores) {
-            hash = Precedents.extend(Precedents.extend(hash, store.cell), store.value());
-            hash = Precedents.extend(hash, Objects.hashCode(store.operation.place()));
-        }
-        queues.put(hash, stores);
-        queue.store(hash);
-        sleep.setAwake(number, !stores.isEmpty());
+        queue.store(queues.numberOf(stores));
+        sleep.setAwake(number, canFlush());
     }
 
-    private List<Store> queueOf(long hash) {
-        return queues.getOrDefault(hash, List.of());
-    }
-
-    private String show(long hash) {
-        return hash == 0
+    private String show(long queued) {
+        return queued == 0
                 ? "empty"
-                : queueOf(hash).stream()
-                        .map(store -> name.endsWith(SUFFIX) ? store.toString() : Long.toString(store.value()))
+                : queues.valueOf(queued).stream()
+                        .map(store -> "| ".repeat(Math.min(store.wave, 1))
+                                + (name.endsWith(SUFFIX) ? store.toString() : Long.toString(store.operation.value())))
                         .collect(Collectors.joining(", ", "[", "]"));
     }
 
@@ -137,13 +119,12 @@ final class StoreBuffer implements Actor {
 
     @Override
     public void step() {
-        if (queue.peek() == 0) {
-            sleep.block();
-        } else {
+        if (canFlush()) {
             flush();
-            onFlush.run();
+            afterStep.run();
+        } else {
+            sleep.block();
         }
-        spinners.wakeIfAlone();
     }
 
     @Override
@@ -153,11 +134,11 @@ final class StoreBuffer implements Actor {
             return "flush";
         }
         Operation store = stores.get(0).operation;
-        return "flush " + store.cell() + store.where();
+        return "flush " + store.name() + store.where();
     }
 
     @Override
     public Phrase waitsFor() {
-        return Phrase.of("a store");
+        return Phrase.of(pending().isEmpty() ? "a store" : "the stores before a release to reach memory");
     }
 }

@@ -1,62 +1,50 @@
 package dev.dagsh.runtime.protocol;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.machine.Actor;
-import dev.dagsh.runtime.machine.FailedAssertion;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Local;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.machine.Sleep;
 import dev.dagsh.runtime.protocol.Operation.Kind;
-import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor whose steps are the operations of a user's code. A step does one operation, and runs the code on to the
- * next. The code's variables are out of reach, so a hash of its history stands for them in the memory.
+ * An actor whose steps are the operations of a user's code. A step does one operation, and follows the edge for its
+ * result in the actor's {@link Automaton}.
  */
 final class UserActor implements Actor {
-    private static final long FINISHED = -1;
-
     private final String name;
     private final int number;
-    private final Supplier<Coroutine> code;
     private final ProtocolModel.Parts parts;
     private final SharedCells cells;
+    private final Automaton automaton;
     private final MemoryView view;
     private final Sleep sleep;
-    private final Local history;
+    private final Pacing pacing = new Pacing();
+    private final Local node;
 
-    // All of these follow from the history.
-    private @Nullable Coroutine running;
-    private Operation next = Operation.FINISH;
-    private int cell;
-    private int idleSteps;
-
-    UserActor(String name, int number, Supplier<Coroutine> code, MemoryView view, ProtocolModel.Parts parts) {
-        this.name = name;
+    UserActor(int number, MemoryView view, ProtocolModel.Parts parts) {
         this.number = number;
-        this.code = code;
         this.view = view;
         this.parts = parts;
+        name = parts.learnt().protocol.actors().get(number);
+        automaton = parts.learnt().automata.get(number);
         cells = parts.cells();
         sleep = parts.memory().sleep();
-        history = parts.memory().layout().local(name + ".history", Long::toHexString);
+        // A node's number depends on who learnt it first, so it is never shown.
+        Format shown = at -> automaton.node(at).next.stepName();
+        node = parts.memory().layout().local(name + ".next", shown);
     }
 
-    /** Runs its code afresh, up to the first operation. */
-    void start() {
-        running = code.get();
-        idleSteps = 0;
-        resume(number);
+    /** For a run that starts. */
+    void reset() {
+        pacing.reset();
     }
 
-    long history() {
-        return history.getLong();
+    Node node() {
+        return automaton.node(node.get());
     }
 
     MemoryView view() {
@@ -65,118 +53,98 @@ final class UserActor implements Actor {
 
     @Override
     public void step() {
-        parts.spinners().beforeStep(number);
         parts.beforeStep().run();
+        Node from = node();
+        Operation next = from.next;
         switch (next.kind()) {
-            case LOAD -> proceed(view.load(cell), false);
+            case LOAD, UNTIL -> proceed(from, view.load(next), false);
             case STORE -> {
-                view.store(cell, next);
-                proceed(0, true);
+                view.store(next);
+                proceed(from, 0, true);
             }
             case FENCE -> {
-                view.drain();
-                proceed(0, false);
+                view.fence(next);
+                proceed(from, 0, false);
             }
-            case UNTIL -> poll();
-            case CAS, EXCHANGE, ADD, OR, AND -> update();
-            case LOCK -> lock();
-            case UNLOCK -> unlock();
+            case CAS, CAS_WEAK -> {
+                long stored = view.update(next);
+                proceed(from, stored, stored == 1 && next.value() != next.expected());
+            }
+            case EXCHANGE, ADD, OR, AND -> {
+                long old = view.update(next);
+                proceed(from, old, next.applyTo(old) != old);
+            }
+            case LOCK -> lock(from);
+            case UNLOCK -> {
+                view.unlock(next, () -> letGo(next));
+                proceed(from, 0, true);
+            }
+            case CHOOSE -> proceed(from, parts.memory().choose((int) next.value()), false);
             case FINISH -> finish();
             case ASSERT -> throw new Fault(FaultKind.ASSERTION, next.text());
         }
-        parts.spinners().wakeIfAlone();
     }
 
-    private void poll() {
-        long value = view.load(cell);
-        boolean accepted;
-        try {
-            accepted = requireNonNull(running).accepts(value);
-        } catch (FailedAssertion failed) {
-            throw failed.toFault(mention());
-        }
-        long question = Precedents.extend(history(), value);
-        if (parts.precedents().sameAnswer(question, accepted, () -> next.placed("the test of " + name + "'s until"))) {
-            proceed(value, false);
+    private void lock(Node from) {
+        if (view.lock(from.next)) {
+            cells.holders.set(from.next.cell(), number + 1L);
+            proceed(from, 0, true);
         } else {
             sleep.block();
         }
     }
 
-    private void update() {
-        view.drain();
-        long old = cells.at(cell).load();
-        boolean stores = next.kind() != Kind.CAS || old == next.expected();
-        long value = switch (next.kind()) {
-            case ADD -> old + next.value();
-            case OR -> old | next.value();
-            case AND -> old & next.value();
-            default -> next.value();
-        };
-        if (Math.abs(value) > Protocol.MAX_VALUE) {
-            throw new BadInputException(next.placed(name + " would make " + next.cell() + " " + value
-                    + ", but a cell holds less than 2^53 either way"));
-        }
-        if (stores) {
-            cells.commit(cell, value);
-        }
-        proceed(next.kind() == Kind.CAS ? (stores ? 1 : 0) : old, stores && value != old);
-    }
-
-    private void lock() {
-        view.drain();
-        if (cells.at(cell).isSet()) {
-            sleep.block();
-            return;
-        }
-        cells.holders.set(cell, number + 1L);
-        cells.commit(cell, 1);
-        proceed(0, true);
-    }
-
-    private void unlock() {
-        view.drain();
-        if (holder() != number + 1L) {
-            Phrase holder = holder() == 0 ? Phrase.of("nobody") : mentionHolder();
+    private void letGo(Operation unlock) {
+        int holder = holder(unlock.cell());
+        if (holder != number) {
+            Phrase who = holder < 0 ? Phrase.of("nobody") : cells.mentionActor(holder);
+            Phrase lock = Phrase.of(cells.mention(unlock.cell()), unlock.where());
             throw new Fault(
-                    FaultKind.ASSERTION,
-                    Phrase.of(mention(), " unlocks ", mentionCell(), next.where(), ", which ", holder, " has locked."));
+                    FaultKind.ASSERTION, Phrase.of(mention(), " unlocks ", lock, ", which ", who, " has locked."));
         }
-        cells.holders.set(cell, 0);
-        cells.commit(cell, 0);
-        proceed(0, true);
+        cells.holders.set(unlock.cell(), 0);
     }
 
-    private long holder() {
-        return cells.at(cell).peek() == 0 ? 0 : cells.holders.peek(cell);
+    /** The number of an actor, or -1. */
+    private int holder(int lock) {
+        return cells.at(lock).peek() == 0 ? -1 : (int) cells.holders.peek(lock) - 1;
     }
 
     /** Its operation is done, with that result. An end or a failure that comes next is part of the same step. */
-    private void proceed(long result, boolean stored) {
-        Operation done = next;
-        int doneCell = cell;
-        resume(result);
-        idleSteps = stored ? 0 : idleSteps + 1;
+    private void proceed(Node from, long result, boolean stored) {
+        int outer = cells.outer();
+        Node.Edge edge = automaton.follow(from, outer, result);
+        node.set(edge.to());
+        Operation next = node().next;
         if (next.kind() == Kind.ASSERT) {
-            boolean read = done.kind() == Kind.LOAD || done.kind() == Kind.UNTIL;
-            boolean fromMemory = read && cells.at(doneCell).peek() == result;
-            Fault.Clue clue = fromMemory
-                    ? new Fault.Clue(
-                            Phrase.of(mention(), " had just read"),
-                            cells.at(doneCell).address())
-                    : null;
+            parts.learnt().protocol.code().reach(edge.outerAfter());
             throw new Fault(
-                    FaultKind.ASSERTION, next.text() + parts.unseenStores().get(), clue);
-        } else if (next.kind() != Kind.FINISH) {
-            parts.spinners().idled(number, name, idleSteps, next);
-        } else {
-            finish();
+                    FaultKind.ASSERTION, next.text() + parts.unseenStores().get(), clue(from.next, result));
         }
+        if (edge.outerAfter() != outer) {
+            cells.changeOuter(edge.outerAfter());
+        }
+        if (!edge.passed()) {
+            sleep.block();
+        } else if (next.kind() == Kind.FINISH) {
+            finish();
+        } else if (pacing.shouldGiveWay(edge.to(), stored)) {
+            sleep.giveWay();
+        }
+    }
+
+    private Fault.@Nullable Clue clue(Operation done, long result) {
+        boolean read = done.kind() == Kind.LOAD || done.kind() == Kind.UNTIL;
+        return read && cells.at(done.cell()).peek() == result
+                ? new Fault.Clue(
+                        Phrase.of(mention(), " had just read"),
+                        cells.at(done.cell()).address())
+                : null;
     }
 
     /** It stays until its stores have reached memory, so that the run cannot end before. */
     private void finish() {
-        if (view.pending().isEmpty()) {
+        if (view.finish()) {
             sleep.leave();
         } else {
             sleep.block();
@@ -186,33 +154,8 @@ final class UserActor implements Actor {
     /** Called in a step of one of its buffers. */
     void wakeIfDrained() {
         // A search needs each step to use the same cells for the same values, so this looks first at the cells.
-        if (view.pending().isEmpty() && next.kind() == Kind.FINISH) {
+        if (view.pending().isEmpty() && node().next.kind() == Kind.FINISH) {
             sleep.setAwake(number, true);
-        }
-    }
-
-    private void resume(long result) {
-        history.set(Precedents.extend(history(), result));
-        Operation known = parts.precedents().operationAfter(history());
-        Operation asked;
-        try {
-            asked = requireNonNull(running).resume(result, known == null);
-        } catch (FailedAssertion failed) {
-            asked = Operation.failure(failed.sentence(name));
-        }
-        if (known == null) {
-            parts.precedents().remember(history(), asked);
-        } else if (!known.actsLike(asked)) {
-            throw Precedents.otherOperation(name, known, asked);
-        }
-        next = known == null ? asked : known;
-        if (next.kind() == Kind.FINISH && !cells.endDependsOnHistories()) {
-            history.set(FINISHED); // However it got here, it is the same state to a search.
-        }
-        try {
-            cell = next.kind().hasCell() ? cells.number(next.cell()) : -1;
-        } catch (BadInputException unknown) {
-            throw unknown.at(Objects.toString(next.place(), name));
         }
     }
 
@@ -228,35 +171,37 @@ final class UserActor implements Actor {
 
     @Override
     public String nextStep() {
-        return next.stepName();
+        return node().next.stepName();
     }
 
     @Override
     public Phrase waitsFor() {
-        if (next.kind() == Kind.LOCK) {
-            Phrase holder = holder() == 0
-                    ? Phrase.of("which is ", cells.at(cell).peek(), " and not 0")
-                    : Phrase.of("which ", holder() == number + 1L ? "it" : mentionHolder(), " holds");
-            return Phrase.of("the lock ", mentionCell(), next.where(), ", ", holder);
-        } else if (next.kind() == Kind.UNTIL) {
-            String test = next.text().isEmpty() ? "its test" : next.text();
-            return Phrase.of(mentionCell(), ", which is ", cells.at(cell).peek(), ", to pass ", test, next.where());
+        Operation next = node().next;
+        return switch (next.kind()) {
+            case LOCK -> Phrase.of("the lock ", cells.mention(next.cell()), next.where(), ", ", whoseLock(next.cell()));
+            case UNTIL -> untilPasses(next);
+            default -> Phrase.of("its stores to reach memory");
+        };
+    }
+
+    private Phrase whoseLock(int lock) {
+        int holder = holder(lock);
+        return holder < 0
+                ? Phrase.of("which is ", cells.at(lock).peek(), " and not 0")
+                : Phrase.of("which ", holder == number ? "it" : cells.mentionActor(holder), " holds");
+    }
+
+    private Phrase untilPasses(Operation until) {
+        long value = cells.at(until.cell()).peek();
+        if (view.pending().isEmpty()) {
+            // No change of an outer variable wakes it. If its test reads one, this is where that comes out.
+            automaton.follow(node(), cells.outer(), value);
         }
-        return Phrase.of(
-                next.kind() == Kind.FINISH
-                        ? "its stores to reach memory"
-                        : "a change to a cell that it polls" + next.where());
+        String test = until.text().isEmpty() ? "its test" : until.text();
+        return Phrase.of(cells.mention(until.cell()), ", which is ", value, ", to pass ", test, until.where());
     }
 
     private Phrase mention() {
-        return Phrase.actor(number, name);
-    }
-
-    private Phrase mentionCell() {
-        return Phrase.cell(cells.at(cell).address(), next.cell());
-    }
-
-    private Phrase mentionHolder() {
-        return Phrase.actor((int) holder() - 1, cells.holderName.show(holder()));
+        return cells.mentionActor(number);
     }
 }

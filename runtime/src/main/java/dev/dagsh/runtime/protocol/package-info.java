@@ -1,4 +1,4 @@
-/** A user's own protocol as a model: actors that are code, named cells, and a memory model between them. */
+/** A user's own protocol as a model: actors that are automata, named cells, and a memory model between them. */
 @NullMarked
 package dev.dagsh.runtime.protocol;
 

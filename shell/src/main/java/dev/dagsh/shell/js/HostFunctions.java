@@ -22,7 +22,9 @@ import dev.dagsh.simulator.scene.ProtocolScene;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
@@ -60,12 +62,12 @@ final class HostFunctions {
         host.put("args", ProxyArray.fromArray(journal.args().toArray()));
         Surroundings surroundings = new Surroundings(journal);
         host.put("cwd", realm.function(unused -> surroundings.workingFolder()));
-        host.put("random", realm.function(unused -> surroundings.random()));
-        host.put("date", realm.function(unused -> surroundings.dateMillis()));
-        host.put("elapsed", realm.function(unused -> surroundings.elapsedMillis()));
+        host.put("random", realm.function(unused -> unforeseen("Math.random", surroundings::random)));
+        host.put("date", realm.function(unused -> unforeseen("Date", surroundings::dateMillis)));
+        host.put("elapsed", realm.function(unused -> unforeseen("performance.now", surroundings::elapsedMillis)));
         host.put("load", realm.function(arguments -> realm.load(arguments[0].asString())));
-        host.put("write", realm.function(arguments -> journal.isLive() ? write(arguments) : null));
-        host.put("table", realm.function(arguments -> journal.isLive() ? table(arguments) : null));
+        host.put("write", realm.function(arguments -> prints() ? write(arguments) : null));
+        host.put("table", realm.function(arguments -> prints() ? table(arguments) : null));
         host.put("readFile", realm.function(given -> outside("readFile", null, () -> readFile(given[0]))));
         host.put("writeFile", realm.function(given -> outside("writeFile", null, () -> writeFile(given))));
         host.put("protocol", realm.function(given -> protocol(given[0])));
@@ -79,7 +81,8 @@ final class HostFunctions {
         Result[] result = {Result.NONE};
         int number = journal.currentCall();
         String json = outside(command.name(), kernel, () -> {
-            result[0] = session.execute(request(command, arguments, kernel), "");
+            Request request = request(command, arguments, kernel);
+            result[0] = realm.command(makesOneRun(command), () -> session.execute(request, ""));
             return result[0] == Result.NONE ? null : Json.of(result[0]);
         });
         if (json == null) {
@@ -88,6 +91,20 @@ final class HostFunctions {
         ProxyExecutable text = realm.function(unused ->
                 journal.see("format " + number, () -> Text.plain(result[0]).stripTrailing()));
         return ProxyArray.fromArray(json, text);
+    }
+
+    private static boolean makesOneRun(Definition command) {
+        return command.section() == Section.DEBUG
+                || List.of("dispatch", "replay").contains(command.name());
+    }
+
+    private double unforeseen(String function, DoubleSupplier value) {
+        realm.withCallbacks(runs -> runs.requireNoRun(function));
+        return value.getAsDouble();
+    }
+
+    private boolean prints() {
+        return journal.isLive() && !realm.isMuted();
     }
 
     private Request request(Definition command, Value[] arguments, @Nullable Value kernel) {
@@ -100,11 +117,11 @@ final class HostFunctions {
     }
 
     private @Nullable Object protocol(Value definition) {
-        Value prepared = realm.callbacks().glue().invokeMember("prepare", definition);
+        Value prepared = realm.callbacks().glue.invokeMember("prepare", definition);
         return outside("protocol", prepared, () -> {
-            Protocol protocol = ScriptedProtocol.read(realm, prepared);
             Workspace workspace = session.workspace();
-            ScriptedProtocol source = new ScriptedProtocol(journal, journal.currentCall(), () -> protocol);
+            ScriptedProtocol source = new ScriptedProtocol(journal, journal.currentCall(), () -> realm, () -> prepared);
+            Protocol unused = source.get(); // A bad definition is refused here, and not in its first run.
             workspace.transaction(() -> {
                 workspace.replace(new ProtocolScene(source, workspace.settings()));
                 return Result.NONE;
@@ -115,7 +132,7 @@ final class HostFunctions {
 
     /** See {@link Journal#call}. */
     private @Nullable String outside(String name, @Nullable Value code, Supplier<@Nullable String> work) {
-        realm.callbacks().requireOutside(name);
+        realm.withCallbacks(runs -> runs.requireOutside(name));
         return journal.call(name, code, work);
     }
 
@@ -153,7 +170,7 @@ final class HostFunctions {
     }
 
     private Object exit(Value... arguments) {
-        realm.callbacks().requireOutside("exit");
+        realm.withCallbacks(runs -> runs.requireOutside("exit"));
         if (!journal.isLive()) {
             throw new BadInputException("it calls exit");
         }

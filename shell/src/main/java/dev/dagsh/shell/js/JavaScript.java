@@ -6,7 +6,6 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Kernel;
-import dev.dagsh.runtime.protocol.Protocol;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.session.DumpedCode;
@@ -19,7 +18,6 @@ import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.ProtocolScene;
 import dev.dagsh.simulator.scene.SceneScript;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -89,8 +87,9 @@ public final class JavaScript implements SourceKind, DumpedCode {
         Rerun rerun = new Rerun(script.run(), dump, journal -> realms(session).create(journal));
         Integer protocol = script.protocol();
         if (protocol != null) {
-            Supplier<Protocol> made = () -> ScriptedProtocol.read(rerun.realm(), rerun.codeOf(protocol, "protocol"));
-            return new ProtocolScene(new ScriptedProtocol(rerun, protocol, made), settings);
+            return new ProtocolScene(
+                    new ScriptedProtocol(rerun, protocol, rerun::realm, () -> rerun.codeOf(protocol, "protocol")),
+                    settings);
         }
         GraphBuilder builder = new GraphBuilder(requireNonNull(graph));
         for (Task task : graph.tasks()) {

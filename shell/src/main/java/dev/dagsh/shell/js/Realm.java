@@ -1,6 +1,7 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.js.heap.Door;
 import dev.dagsh.shell.session.PlacedRefusal;
 import dev.dagsh.shell.session.ScriptFailure;
 import dev.dagsh.shell.session.Session;
@@ -11,6 +12,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
@@ -27,22 +31,28 @@ final class Realm {
     private final Session session;
     private final Context context;
     private final Deque<Context> running;
+    private final Door door;
     private final Imports imports;
-    private final Callbacks callbacks;
+    private final String mainFile;
+    /** Held by the one thread that has entered the context. */
+    private final ReentrantLock turn = new ReentrantLock();
     /** What globals.js returns. */
     private final Value support;
     /** Why the context was closed from inside: something that no script may catch. */
     private @Nullable RuntimeException ending;
 
-    private boolean closed;
+    /** Null until the script hands over some code. */
+    private volatile @Nullable Callbacks callbacks;
+
+    private volatile boolean closed;
 
     Realm(Session session, Context context, Deque<Context> running, Journal journal) {
         this.session = session;
         this.context = context;
+        this.door = new Door(context);
         this.running = running;
         this.imports = journal.imports();
-        this.callbacks = new Callbacks(
-                session, this, Objects.requireNonNullElse(journal.text().main(), PROMPT));
+        this.mainFile = Objects.requireNonNullElse(journal.text().main(), PROMPT);
         this.support = enter(() ->
                 context.eval(resource("globals.js")).execute(new HostFunctions(session, this, journal).asObject()));
     }
@@ -64,7 +74,26 @@ final class Realm {
     }
 
     Callbacks callbacks() {
-        return callbacks;
+        Callbacks known = callbacks;
+        if (known == null) {
+            known = visit(() -> new Callbacks(session, this, mainFile, support.getMember("fail")));
+            callbacks = known;
+        }
+        return known;
+    }
+
+    /** Does that only if the script has handed over any code. */
+    void withCallbacks(Consumer<Callbacks> work) {
+        Callbacks known = callbacks;
+        if (known != null) {
+            work.accept(known);
+        }
+    }
+
+    /** See {@link Callbacks#isMuted}. */
+    boolean isMuted() {
+        Callbacks known = callbacks;
+        return known != null && known.isMuted();
     }
 
     boolean isClosed() {
@@ -89,6 +118,7 @@ final class Realm {
     @Nullable
     String evaluate(String code) {
         return enter(() -> {
+            withCallbacks(runs -> runs.giveBack(true));
             Value progress = support.invokeMember("watch", parseTyped(code).execute());
             Value text = support.invokeMember("show", progress.getMember("value"));
             return text.isNull() ? null : text.asString();
@@ -113,21 +143,91 @@ final class Realm {
         return members;
     }
 
-    /** Runs JavaScript from Java: what it throws comes out as one of the exceptions that a session reports. */
-    <T extends @Nullable Object> T enter(Supplier<T> work) {
+    /** Runs the script's own code. */
+    private <T extends @Nullable Object> T enter(Supplier<T> work) {
+        return visit(() -> session.asJavaScript(work));
+    }
+
+    /**
+     * Runs JavaScript from Java, on any thread, one at a time. What it throws comes out as one of the exceptions that a
+     * session reports.
+     */
+    <T extends @Nullable Object> T visit(Supplier<T> work) {
+        try {
+            // An interrupt may have come before there was a running context to tell.
+            turn.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
         running.push(context);
         try {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException(); // It came before there was a running context to tell.
-            }
-            return session.asJavaScript(work);
+            return entered(work);
         } catch (PolyglotException e) {
             closed |= e.isCancelled();
             throw ending != null
                     ? ending
                     : Stacks.translate(e, thrown -> support.invokeMember("show", thrown), imports);
         } finally {
-            running.pop();
+            running.remove(context);
+            turn.unlock();
+        }
+    }
+
+    private <T extends @Nullable Object> T entered(Supplier<T> work) {
+        if (turn.getHoldCount() > 1) {
+            return work.get();
+        }
+        door.enter();
+        try {
+            return work.get();
+        } finally {
+            door.leave();
+        }
+    }
+
+    /**
+     * Runs a command for the script. Its runs may call the script's code, from any thread.
+     *
+     * @param lastRun whether the script should then find in its variables what the command's run has left there
+     */
+    <T> T command(boolean lastRun, Supplier<T> work) {
+        try {
+            return callbacks == null ? work.get() : outside(work);
+        } finally {
+            if (!closed) {
+                withCallbacks(runs -> runs.giveBack(lastRun));
+            }
+        }
+    }
+
+    private <T> T outside(Supplier<T> work) {
+        boolean interrupted = false;
+        door.leave();
+        turn.unlock();
+        try {
+            return work.get();
+        } catch (CancellationException e) {
+            interrupted = true;
+            throw e;
+        } finally {
+            turn.lock();
+            if (!closed) {
+                door.enter();
+            }
+            if (interrupted && !closed) {
+                stopScript();
+            }
+        }
+    }
+
+    /** Ctrl-C found nobody in the context. Only the context's own interrupt is one that no script can catch. */
+    private void stopScript() {
+        withCallbacks(runs -> runs.giveBack(false));
+        CompletableFuture<Void> stopping = CompletableFuture.runAsync(() -> Realms.interrupt(context));
+        while (!stopping.isDone()) {
+            context.safepoint();
+            Thread.onSpinWait();
         }
     }
 

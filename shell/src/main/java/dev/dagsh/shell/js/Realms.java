@@ -51,7 +51,7 @@ final class Realms {
     }
 
     /** An interrupt keeps the realm's variables. A script that will not stop for one loses them. */
-    private static void interrupt(Context context) {
+    static void interrupt(Context context) {
         try {
             context.interrupt(PATIENCE);
         } catch (TimeoutException e) {

@@ -50,13 +50,20 @@
     return () => (text ??= make());
   }
 
+  /**
+   * An integer that no number can hold, such as a large seed, stays a string.
+   * @type {(key: string, value: unknown, context?: { source?: string }) => unknown}
+   */
+  const exact = (_, value, { source = "" } = {}) =>
+    /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value;
+
   /** @param {HostCommand} command */
   const wrap =
     (command) =>
     (/** @type {unknown[]} */ ...given) => {
       const answer = command(...given);
       if (answer === null) return undefined;
-      const result = parse(answer[0]);
+      const result = /\d{16}/.test(answer[0]) ? parse(answer[0], exact) : parse(answer[0]);
       if (typeof result === "object" && result !== null) textForms.set(result, once(answer[1]));
       return result;
     };
@@ -118,7 +125,10 @@
     format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),
     readFile: (/** @type {string} */ path) => host.readFile(path),
     writeFile: (/** @type {string} */ path, /** @type {string} */ text) => void host.writeFile(path, text),
-    protocol: (/** @type {unknown} */ definition) => void host.protocol(definition),
+    protocol(/** @type {unknown} */ definition, /** @type {unknown} */ extra) {
+      if (extra !== undefined) throw new TypeError("protocol takes one object; put its second argument's keys in that");
+      host.protocol(definition);
+    },
     exit: (status = 0) => host.exit(status),
     assert(/** @type {unknown} */ condition, message = "assertion failed") {
       if (!condition) throw Object.assign(new Error(message), { name: "AssertionError" });

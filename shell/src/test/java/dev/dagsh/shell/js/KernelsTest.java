@@ -43,7 +43,7 @@ final class KernelsTest {
                                 }
                                 for (let seed = 0; seed < 3; seed++) print(dispatch({ seed }).status, read("N").join(), calls);""")
                         .ok())
-                .isEqualTo("ok 5,10,15,20,25 25\nok 5,10,15,20,25 50\nok 5,10,15,20,25 75\n");
+                .isEqualTo("ok 5,10,15,20,25 25\nok 5,10,15,20,25 25\nok 5,10,15,20,25 25\n");
     }
 
     @Test

@@ -29,9 +29,9 @@ final class MemoryModelsTest {
                               else { const read = yield m.load(cell); loaded[t] += read; }
                             }
                           });
-                          const record = (cells) => void seen.add(loaded.join("") || `${cells.x}${cells.y}`);
+                          const record = (cells) => seen.add(loaded.join("") || `${cells.x}${cells.y}`).size;
                           protocol({ memoryModel, cells: { x: 0, y: 0, z: 0 }, actors: { ...actors },
-                                     finally: (cells) => { record(cells); } });
+                                     finally: record });
                           run();
                           return [...seen].sort().join(" ");
                         }

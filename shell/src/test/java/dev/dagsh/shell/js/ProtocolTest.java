@@ -85,16 +85,13 @@ final class ProtocolTest {
             yield m.load("x") === 0                     |                          | p.js:2: a calls m.load without yielding it
             try { yield m.store("x", 1.5) } catch {}    |                          | p.js:2: a gives m.store 1.5, but a cell holds an integer
             yield m.cas("x", 0)                         |                          | p.js:2: a gives m.cas undefined
-            yield m.add("x", 2**53-1); yield m.add("x",1)|                         | p.js:2: a would make x 9007199254740992
+            yield m.add("x", 2**53-1); yield m.add("x",1)|                         | p.js:2: add would make x 9007199254740992
             yield m.until("x", 1)                       |                          | p.js:2: a gives m.until 1 for a test
             yield m.until("x", (v) => { v === 1 })      |                          | p.js:2: a waits on a test that returns nothing
             yield                                       |                          | a yields undefined, which is no operation
             yield (function* () {})()                   |                          | a yields a generator; call one with yield*
-            while (!(yield m.load("x")));               |                          | p.js:2: a has taken 900 steps in a row
             yield m.store("x", Math.random() < 2 ? 1 : 0)|                         | p.js:2: a is not deterministic: it calls Math.random
-            yield m.store("x", runs++)                  |                          | p.js:2: a is not deterministic: after the same results
-            yield m.until("x", () => runs++ === 0)      |                          | p.js:2: the test of a's until is not deterministic
-            ~~                                          | always: () => runs++ < 1 | always is not deterministic
+            yield m.store("x", runs++)                  |                          | p.js:2: what a does depends on runs
             ~~                                          | always: (c) => c.z       | p.js:3: always reads an unknown cell 'z'
             ~~                                          | finally: (c) => { c.x }  | finally returns nothing
             """)
@@ -108,7 +105,7 @@ final class ProtocolTest {
             protocol({ actors: {} })                                 | a protocol has 1 to 64 actors, not 0
             protocol({ actors: { a: 1 } })                           | the actor a is 1, not a generator
             protocol({ actors: { *a() {} }, cells: { x: "0" } })     | the cell x holds an integer, not "0"
-            protocol({ actors: { *a() {} }, memoryModel: "arm" })    | unknown memoryModel 'arm'; use one of sc, tso, pso
+            protocol({ actors: { *a() {} }, memoryModel: "arm" })    | unknown memoryModel 'arm'; use one of sc, tso, pso, c11
             protocol({ actors: { *a() {} }, final: () => true })     | protocol has no option final
             protocol({ actors: { async *a() {} } }); dispatch()      | a is no generator
             protocol({ actors: { *a() { sweep(); } } }); dispatch()  | a cannot call sweep
@@ -120,12 +117,12 @@ final class ProtocolTest {
     }
 
     @Test
-    void aSpinLoopRunsUnderAStrategyThatFavoursItButIsNeverProved() throws IOException {
+    void aSpinLoopRunsUnderAStrategyThatFavoursItAndIsProved() throws IOException {
         String script = withActor("while (!(yield m.load('y')));", "");
         assertThat(Shell.run("sweep", script, "--runs", "10", "--strategy", "pct")
                         .ok())
                 .startsWith("ok");
-        assertThat(Shell.run("explore", script).refusal()).contains("wait with yield m.until");
+        assertThat(Shell.run("explore", script).ok()).startsWith("proved");
     }
 
     @Test

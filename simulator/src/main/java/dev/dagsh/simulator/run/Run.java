@@ -93,7 +93,7 @@ public final class Run {
     /** Takes the step that the strategy picks. Returns the verdict if that ended the run. */
     public @Nullable Outcome step(Strategy strategy) {
         alternatives.leaveTo(strategy);
-        return stepOf(strategy.next(awake, steps));
+        return stepOf(strategy.next(sleep.willing(), steps));
     }
 
     private @Nullable Outcome stepOf(int actor) {

@@ -1,32 +1,37 @@
 package dev.dagsh.simulator.scene;
 
-import dev.dagsh.runtime.machine.ActorSet;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.runtime.protocol.Precedents;
+import dev.dagsh.runtime.protocol.Coverage;
+import dev.dagsh.runtime.protocol.Learnt;
+import dev.dagsh.runtime.protocol.MemoryModel;
 import dev.dagsh.runtime.protocol.Protocol;
 import dev.dagsh.runtime.protocol.ProtocolModel;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Run;
 import dev.dagsh.simulator.run.Scene;
+import dev.dagsh.simulator.run.strategy.RoundRobin;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A protocol in the place of a graph. Its code belongs to one thread, and so does the scene. */
+/** A protocol in the place of a graph. */
 public final class ProtocolScene implements Scene, SceneScript.Origin {
-    /** Where a protocol comes from. */
+    /** Where a protocol comes from. It gives the same object for as long as its code is sure to do the same. */
     public interface Source extends SceneScript.Origin, Supplier<Protocol> {
         /** See {@link Scene#hash}. */
         String hash();
+
+        /** Gives a new object from now on. */
+        void forget();
     }
 
-    /** What is learnt of a protocol, whatever the settings. */
-    private static final class Learnt {
-        final Precedents precedents = new Precedents();
+    /** What is known of a protocol, whatever the settings. It is its own lock. */
+    private static final class Knowledge {
+        final Map<MemoryModel, Long> expectedSteps = new EnumMap<>(MemoryModel.class);
 
         @Nullable
-        Protocol protocol;
-
-        long expectedSteps;
+        Learnt learnt;
     }
 
     private static final int LONGEST_TRIAL = 10_000;
@@ -35,24 +40,43 @@ public final class ProtocolScene implements Scene, SceneScript.Origin {
 
     private final Source source;
     private final Settings settings;
-    private final Learnt learnt;
+    private final Knowledge known;
 
     /** The source is not asked for its protocol until that is needed. */
     public ProtocolScene(Source source, Settings settings) {
-        this(source, settings, new Learnt());
+        this(source, settings, new Knowledge());
     }
 
-    private ProtocolScene(Source source, Settings settings, Learnt learnt) {
+    private ProtocolScene(Source source, Settings settings, Knowledge known) {
         this.source = source;
         this.settings = settings;
-        this.learnt = learnt;
+        this.known = known;
     }
 
     public Protocol protocol() {
-        if (learnt.protocol == null) {
-            learnt.protocol = source.get();
+        synchronized (known) {
+            return source.get();
         }
-        return learnt.protocol;
+    }
+
+    public MemoryModel memoryModel() {
+        return protocol().memoryModel();
+    }
+
+    /** What its runs have met so far. */
+    public Coverage coverage() {
+        return learnt().coverage(memoryModel());
+    }
+
+    private Learnt learnt() {
+        synchronized (known) {
+            Protocol protocol = source.get();
+            if (known.learnt == null || !known.learnt.isOf(protocol)) {
+                known.learnt = new Learnt(protocol);
+                known.expectedSteps.clear();
+            }
+            return known.learnt;
+        }
     }
 
     @Override
@@ -62,7 +86,7 @@ public final class ProtocolScene implements Scene, SceneScript.Origin {
 
     @Override
     public ProtocolScene with(Settings changed) {
-        return new ProtocolScene(source, changed, learnt);
+        return new ProtocolScene(source, changed, known);
     }
 
     @Override
@@ -72,24 +96,25 @@ public final class ProtocolScene implements Scene, SceneScript.Origin {
 
     @Override
     public boolean parallel() {
-        return false;
+        return true;
     }
 
     @Override
     public Model newModel() {
-        if (learnt.expectedSteps == 0) {
-            learnt.expectedSteps = trialSteps();
+        synchronized (known) {
+            Learnt learnt = learnt();
+            long steps = known.expectedSteps.computeIfAbsent(
+                    memoryModel(), model -> trialSteps(new ProtocolModel(learnt, model, 0)));
+            return new ProtocolModel(learnt, memoryModel(), steps);
         }
-        return new ProtocolModel(protocol(), learnt.precedents, learnt.expectedSteps);
     }
 
     /** Only a run can tell how long code is. This one is round-robin, and its verdict is of no account. */
-    private long trialSteps() {
-        Model model = new ProtocolModel(protocol(), learnt.precedents, 0);
+    private long trialSteps(Model model) {
         Run run = new Run(model, Settings.DEFAULT);
         run.reset(0);
-        ActorSet awake = model.memory().sleep().awake();
-        for (int actor = awake.next(0); run.step(actor) == null; actor = awake.after(actor)) {
+        RoundRobin turns = new RoundRobin();
+        while (run.step(turns) == null) {
             if (run.steps() == LONGEST_TRIAL) {
                 return STEPS_IF_ENDLESS;
             }

@@ -13,7 +13,7 @@ import java.util.Map;
 record ProtocolListing(MemoryModel memoryModel, List<String> actors, Map<String, Long> cells) implements Result {
     static ProtocolListing of(Protocol protocol) {
         return new ProtocolListing(
-                protocol.memoryModel(), List.copyOf(protocol.actors().keySet()), protocol.cells());
+                protocol.memoryModel(), protocol.actors(), protocol.cells().firstValues());
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.machine.Phrase;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.tensor.Tensor;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,6 +23,8 @@ import java.util.Set;
  * so one that starts too soon sees old values. No runtime knows of this, and none can tell that it is there.
  */
 final class KernelRuns {
+    private static final long MOST_COPIED = 1L << 28;
+
     private final RunContext run;
     private final TensorValues values;
     /** A block of several cores runs once, from its first core's start to its last one's finish. */
@@ -29,27 +32,53 @@ final class KernelRuns {
 
     private final GhostCells coresStarted;
     private final GhostCells coresFinished;
+    /** The scopes of the kernels, each with the cell for its outer state; and by task, which of them its kernel has. */
+    private final List<Kernel.Scope> scopes = new ArrayList<>();
+
+    private final GhostCells outerStates;
+    private final int[] scopeOf;
 
     /** The context must not be open yet. Checkers that are attached later hear of a start before its kernel runs. */
     KernelRuns(RunContext run) {
         this.run = run;
         Set<Tensor> used = new LinkedHashSet<>();
         firstWideBlock = new int[run.anyTask(task -> task.kernel() != null) ? run.tasks() : 0];
+        scopeOf = new int[firstWideBlock.length];
         int wideBlocks = 0;
+        double copied = 0;
         for (int task = 0; task < firstWideBlock.length; task++) {
-            if (run.task(task).kernel() != null) {
-                run.task(task).arguments().forEach(each -> used.add(each.view().tensor()));
+            Kernel kernel = run.task(task).kernel();
+            if (kernel != null) {
+                for (Argument argument : run.task(task).arguments()) {
+                    used.add(argument.view().tensor());
+                    copied +=
+                            (double) argument.view().elements() * run.task(task).blocks();
+                }
+                scopeOf[task] = numberOf(kernel.scope());
                 firstWideBlock[task] = wideBlocks;
                 wideBlocks += coresOfBlock(task) > 1 ? run.blocks(task) : 0;
             }
         }
         values = new TensorValues(run.layout(), used);
+        if (copied > MOST_COPIED) {
+            throw new BadInputException("each block of a kernel gets a copy of its task's views, which comes to "
+                    + (long) copied + " elements in a run, past the limit of " + MOST_COPIED
+                    + "; use fewer blocks, or a task for each slice");
+        }
+        outerStates = run.layout().ghosts("kernel-outer-state", scopes.size(), Format.NUMBER, Format.NUMBER);
         coresStarted = run.layout().ghosts("kernel-cores-started", wideBlocks, Format.NUMBER, Format.NUMBER);
         coresFinished = run.layout().ghosts("kernel-cores-finished", wideBlocks, Format.NUMBER, Format.NUMBER);
         if (firstWideBlock.length > 0) {
             run.events().listen((event, task, core, block) -> start(task, (int) block), Event.STARTED);
             run.events().listen((event, task, core, block) -> finish(task, (int) block), Event.FINISHED);
         }
+    }
+
+    private int numberOf(Kernel.Scope scope) {
+        if (!scopes.contains(scope)) {
+            scopes.add(scope);
+        }
+        return scopes.indexOf(scope);
     }
 
     TensorValues values() {
@@ -79,7 +108,13 @@ final class KernelRuns {
                 i -> new Kernel.Operand(
                         before[i].clone(), arguments.get(i).view().shape()));
         try {
-            kernel.run(task.name(), List.of(operands), block, task.blocks());
+            int outer = (int) outerStates.peek(scopeOf[number]);
+            Kernel.Block call = new Kernel.Block(task.name(), List.of(operands), block, task.blocks());
+            int after = scopes.get(scopeOf[number]).run(kernel, outer, call);
+            if (after != outer) {
+                // The number depends on which run came first, so no trace may show it.
+                run.memory().poke(outerStates.address(scopeOf[number]), after);
+            }
         } catch (FailedAssertion failed) {
             throw failed.toFault(
                     Phrase.of(task.blocks() > 1 ? "Block " + block + " of " : "The kernel of ", run.mention(number)));

@@ -7,7 +7,6 @@ import dev.dagsh.runtime.machine.Layout;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -64,11 +63,14 @@ public final class TensorValues {
     /** A view's elements as they stand, in row-major order. */
     public double[] read(View view) {
         Buffer buffer = buffers.get(view.tensor());
-        return Arrays.stream(elementsOf(view))
-                .mapToDouble(element -> buffer == null
-                        ? view.tensor().firstValue(element)
-                        : Double.longBitsToDouble(buffer.value.peek(element)))
-                .toArray();
+        int[] elements = elementsOf(view);
+        double[] values = new double[elements.length];
+        for (int i = 0; i < elements.length; i++) {
+            values[i] = buffer == null
+                    ? view.tensor().firstValue(elements[i])
+                    : Double.longBitsToDouble(buffer.value.peek(elements[i]));
+        }
+        return values;
     }
 
     /** Stages the elements that a kernel changed. What another block has staged in one of them lands now. */
