@@ -1,5 +1,6 @@
 package dev.dagsh.benchmarks;
 
+import dev.dagsh.benchmarks.commands.AdviceTime;
 import dev.dagsh.benchmarks.commands.CheckScaling;
 import dev.dagsh.benchmarks.commands.DispatchScaling;
 import dev.dagsh.benchmarks.commands.SplitTime;
@@ -41,6 +42,7 @@ public final class Main implements Callable<Integer> {
             new StartUp(),
             new DispatchScaling(),
             new CheckScaling(),
+            new AdviceTime(),
             new SplitTime());
 
     static final class Names implements Iterable<String> {

@@ -8,8 +8,8 @@ import java.util.Optional;
  * own, such as looking at the queues or polling the other cores.
  */
 record PassCost(long firstNanos, long furtherNanos) {
-    /** Fewer passes do not tell a line from chance. */
-    private static final int FEWEST_PASSES = 8;
+    /** With fewer small passes, or fewer larger ones, one slow pass could be the median. */
+    private static final int FEWEST_PASSES = 3;
 
     /**
      * The median of the smallest passes, and the median of what each core beyond those added in the others. Empty if
@@ -20,7 +20,8 @@ record PassCost(long firstNanos, long furtherNanos) {
         Samples smallest = new Samples();
         Samples further = new Samples();
         passes.stream().filter(pass -> pass.items() == fewest).forEach(pass -> smallest.add(pass.nanos(), 1));
-        if (passes.size() < FEWEST_PASSES) {
+        long small = passes.stream().filter(pass -> pass.items() == fewest).count();
+        if (Math.min(small, passes.size() - small) < FEWEST_PASSES) {
             return Optional.empty();
         }
         long least = smallest.median();
@@ -30,9 +31,7 @@ record PassCost(long firstNanos, long furtherNanos) {
                 further.add(Math.max(0, pass.nanos() - least) / more, more);
             }
         }
-        return Optional.of(further)
-                .filter(samples -> !samples.isEmpty())
-                .map(Samples::median)
+        return Optional.of(further.median())
                 .map(each -> new PassCost(least - (fewest - 1) * each, each))
                 .filter(cost -> cost.firstNanos >= cost.furtherNanos);
     }

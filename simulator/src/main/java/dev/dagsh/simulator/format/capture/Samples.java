@@ -15,10 +15,6 @@ final class Samples {
         samples.add(new Sample(nanos, events));
     }
 
-    boolean isEmpty() {
-        return samples.isEmpty();
-    }
-
     long median() {
         samples.sort(Comparator.comparingLong(Sample::nanos));
         long below = samples.stream().mapToLong(Sample::events).sum() / 2;
