@@ -28,7 +28,8 @@ final class MapLog {
     private final List<String> ownerNames = new ArrayList<>();
     private final IntArrayList owners = new IntArrayList();
     private final IntArrayList entryKeys = new IntArrayList();
-    private final BitSet unlisted = new BitSet();
+    private final BitSet allocations = new BitSet();
+    private final BitSet removed = new BitSet();
 
     private final List<MapStep> steps = new ArrayList<>();
     private final IntArrayList stepsEnd = IntArrayList.of(0);
@@ -71,7 +72,7 @@ final class MapLog {
 
     /** Inserts the entry of the host's hidden allocation task. No write evicts it, and it never gives an edge. */
     void insertAllocation(int key, Tensor tensor) {
-        unlisted.set(record(key, tensor.whole(), -1, "allocation of " + tensor));
+        allocations.set(record(key, tensor.whole(), -1, "allocation of " + tensor));
     }
 
     private int record(int key, View view, int owner, String ownerName) {
@@ -98,7 +99,7 @@ final class MapLog {
         if (!found.isEmpty()) {
             int[] entries = found.toIntArray();
             for (int entry : entries) {
-                unlisted.set(entry);
+                removed.set(entry);
             }
             steps.add(new MapStep.Remove(entries));
         }
@@ -119,7 +120,11 @@ final class MapLog {
 
     /** Whether {@code map list} shows it: it is still there, and is not a hidden task's. */
     boolean isListed(int entry) {
-        return !unlisted.get(entry);
+        return !removed.get(entry) && !isHidden(entry);
+    }
+
+    boolean isHidden(int entry) {
+        return allocations.get(entry);
     }
 
     View view(int entry) {

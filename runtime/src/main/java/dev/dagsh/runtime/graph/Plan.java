@@ -6,6 +6,7 @@ import dev.dagsh.runtime.tensor.View;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph's geometry, worked out once for all its runs: each task's producers, and each step on the TensorMap with
@@ -107,6 +108,12 @@ public final class Plan implements Promises {
 
     public String entryOwnerName(int entry) {
         return actual.map().ownerName(entry);
+    }
+
+    /** An entry as {@code map list} shows it; null for that of a hidden task. */
+    public Inference.@Nullable Entry entry(int entry) {
+        MapLog map = actual.map();
+        return map.isHidden(entry) ? null : new Inference.Entry(map.view(entry), map.ownerName(entry), map.run(entry));
     }
 
     public View entryView(int entry) {

@@ -12,13 +12,7 @@ import java.util.stream.Stream;
 public record TaskChoice(Program graph, String word, List<Task> tasks) {
     /** Refuses a word that stands for none. */
     public static TaskChoice of(Program graph, String word) {
-        int named = graph.indexOf(graph.nameOf(word));
-        if (named >= 0) {
-            return new TaskChoice(graph, word, List.of(graph.tasks().get(named)));
-        }
-        List<Task> chosen = graph.tasks().stream()
-                .filter(task -> task.family().equals(word) || isAlsoCalled(task, word))
-                .toList();
+        List<Task> chosen = matching(graph, word);
         if (chosen.isEmpty()) {
             List<String> known = graph.tasks().stream()
                     .flatMap(task -> Stream.of(task.family(), task.name()))
@@ -27,6 +21,16 @@ public record TaskChoice(Program graph, String word, List<Task> tasks) {
             throw new BadInputException("unknown task or kernel '" + word + "'" + Spelling.suggest(word, known));
         }
         return new TaskChoice(graph, word, chosen);
+    }
+
+    /** As {@link #of}, but there may be none. */
+    public static List<Task> matching(Program graph, String word) {
+        int named = graph.indexOf(graph.nameOf(word));
+        return named >= 0
+                ? List.of(graph.tasks().get(named))
+                : graph.tasks().stream()
+                        .filter(task -> task.family().equals(word) || isAlsoCalled(task, word))
+                        .toList();
     }
 
     /** By one of the kernels of a mix task, or in a capture by its id as the file has it. */

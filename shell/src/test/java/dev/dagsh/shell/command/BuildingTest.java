@@ -90,4 +90,31 @@ final class BuildingTest {
         assertThat(finished.status()).isZero();
         assertThat(finished.err()).isEqualTo("warning: missed-wakeup has no effect on hbg; it is a defect of host\n");
     }
+
+    @Test
+    void showAndEdgesAnswerForOneName() {
+        String graph =
+                "tensor K --shape 8; tensor U --shape 1; task mm1 --inout K; task a/b --in K[2]; task mm2 --after a/b; task far; ";
+
+        assertThat(Shell.commands(graph + "show a/b").ok())
+                .contains("waits for  mm1", "needed by  mm2", "K[2]")
+                .doesNotContain("far");
+        assertThat(Shell.commands(graph + "show mm*").ok())
+                .contains("2 tasks", "mm1", "mm2")
+                .doesNotContain("far");
+        assertThat(Shell.commands(graph + "show K --json")
+                        .json()
+                        .get("tasks")
+                        .asList(task -> task.get("name").asString()))
+                .containsExactly("mm1", "a/b");
+        assertThat(Shell.commands(graph + "edges --task mm2").ok())
+                .contains("a/b")
+                .hasLineCount(2);
+        assertThat(Shell.commands(graph + "show fra").refusal()).contains("did you mean far?");
+        assertThat(Shell.commands("task docs; show docs").refusal()).contains("no deps.json in this folder");
+        assertThat(Shell.run("show", "scripts/scenes/erase-unconditional.dagsh", "C")
+                        .ok())
+                .contains("waits for  B");
+        assertThat(Shell.run("show", "missing.dagsh").refusal()).contains("no such file");
+    }
 }

@@ -48,4 +48,27 @@ final class MapCommandsTest {
         assertThat(prompt.type("map list --json"))
                 .isEqualTo("{\"entries\":[{\"tensor\":\"K\",\"view\":\"K\",\"task\":\"A\",\"run\":0}]}\n");
     }
+
+    @Test
+    void underTheDebuggerTheMapIsThatOfItsStep() {
+        String seen = Shell.js("""
+                tensor("K", { shape: [4] });
+                scope(() => task("A", { out: "K" }));
+                task("B", { inout: "K" });
+                for (const runtime of ["host", "tmr"]) {
+                  set({ runtime, clusters: 1 });
+                  const seen = [];
+                  for (let step = 0; step < 200 && seen.at(-1) !== "B=B"; step++) {
+                    debug.step();
+                    const now = map.lookup("K[1]").producers + "=" + map.list().entries.map((entry) => entry.task);
+                    if (now !== seen.at(-1)) seen.push(now);
+                  }
+                  debug.back(1000);
+                  print(seen[0], seen[1], seen.at(-1), map.list().entries.length);
+                }
+                task("C", { out: "K[0]" });
+                print(map.lookup("K[0]").producers[0]);""").ok();
+
+        assertThat(seen).isEqualTo("= A=A B=B 0\n= A=A B=B 0\nC\n");
+    }
 }

@@ -1,11 +1,13 @@
 package dev.dagsh.runtime.routine.program;
 
 import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.machine.Cells;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.Format;
 import dev.dagsh.runtime.machine.Phrase;
+import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.runtime.machine.Table;
 import dev.dagsh.runtime.tensor.Overlap;
 import dev.dagsh.runtime.tensor.View;
@@ -18,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The TensorMap during a run. The plan has worked out all the geometry, so a cell for each entry is enough. */
 public final class MapEntries {
+    /**
+     * The map at one step.
+     *
+     * @param live the entries that a lookup could find, oldest first
+     * @param newestRun the run of the entry that was inserted last
+     */
+    public record Standing(List<Inference.Entry> live, int newestRun) {}
+
+    private static final String REGION = "map";
     private static final Format STATE = Format.words("absent", "live", "gone");
     private static final long LIVE = 1;
     private static final long GONE = 2;
@@ -31,7 +42,8 @@ public final class MapEntries {
 
     public MapEntries(RunContext run) {
         plan = run.plan();
-        state = run.layout().cells("map", plan.entries(), Format.naming(entry -> name(run, (int) entry)), STATE);
+
+        state = run.layout().cells(REGION, plan.entries(), Format.naming(entry -> name(run, (int) entry)), STATE);
         firstOwned = new int[run.tasks()];
         nextOwned = new int[plan.entries()];
         nextOfKey = cyclesByKey(plan);
@@ -128,6 +140,31 @@ public final class MapEntries {
             }
         }
         return null;
+    }
+
+    /** The map of the first rank as it stands; null if its runtime keeps none while it runs. */
+    public static @Nullable Standing standing(Machine machine) {
+        Plan first = machine.chip(0).plan();
+        Region cells = machine.memory().layout().regions().stream()
+                .filter(region -> region.name().equals(REGION))
+                .findFirst()
+                .orElse(null);
+        if (cells == null) {
+            return null;
+        }
+        List<Inference.Entry> live = new ArrayList<>();
+        int newestRun = 0;
+        for (int number = 0; number < first.entries(); number++) {
+            long now = machine.memory().peek(cells.base() + number);
+            Inference.Entry entry = first.entry(number);
+            if (entry != null && (now == LIVE || now == GONE)) {
+                newestRun = entry.run();
+                if (now == LIVE) {
+                    live.add(entry);
+                }
+            }
+        }
+        return new Standing(live, newestRun);
     }
 
     /** The entries that have been inserted so far. */

@@ -147,7 +147,7 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
         }
     }
 
-    private String placement(Task task) {
+    String placement(Task task) {
         List<String> parts = new ArrayList<>();
         if (settings.runtime() != RuntimeKind.HOST) {
             parts.add(Shape.nameOfLanes(task.lanes()) + (task.blocks() > 1 ? " x" + task.blocks() : ""));
@@ -173,7 +173,7 @@ record GraphListing(String summary, Graph graph, Settings settings, List<List<St
                 .collect(Collectors.joining(", "));
     }
 
-    private ShownTask shown(int number) {
+    ShownTask shown(int number) {
         Task task = graph.tasks().get(number);
         return new ShownTask(
                 task.name(),

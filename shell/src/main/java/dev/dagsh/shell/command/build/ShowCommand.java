@@ -15,14 +15,30 @@ import dev.dagsh.shell.workspace.Workspace;
 import dev.dagsh.simulator.scene.ProtocolScene;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
-@Command(description = "Show the settings that were changed, the tensors and the tasks.")
-@Usage(sources = Sources.ONE, example = "show scripts/scenes/erase-unconditional.dagsh")
+@Command(
+        description = {
+            "Show the settings that were changed, the tensors and the tasks; or one task, kernel or tensor.",
+            "A name that is also an existing path is taken as the SOURCE."
+        })
+@Usage(
+        sources = Sources.ONE,
+        takesAnyName = true,
+        example = {"load scripts/scenes/erase-unconditional.dagsh", "show", "show C"})
 final class ShowCommand implements Action {
+    @Parameters(arity = "0..1", paramLabel = "TASK|KERNEL|TENSOR", description = "What to show. Default: all.")
+    @Nullable
+    String name;
+
     @Override
     public Result run(Call call) {
-        if (!call.workspace().holdsGraph() && call.scene() instanceof ProtocolScene scene) {
+        if (name != null && call.sources().isEmpty() && call.workspace().isPristine()) {
+            call.open(name); // With nothing to name, it was meant as a SOURCE, and this refuses it as one.
+        }
+        if (name == null && !call.workspace().holdsGraph() && call.scene() instanceof ProtocolScene scene) {
             return ProtocolListing.of(scene.protocol());
         }
         Graph graph = call.graph();
@@ -32,7 +48,9 @@ final class ShowCommand implements Action {
                         .distinct()
                         .toList())
                 .toList();
-        return new GraphListing(summary(call.workspace(), call.settings()), graph, call.settings(), producers);
+        GraphListing all =
+                new GraphListing(summary(call.workspace(), call.settings()), graph, call.settings(), producers);
+        return name == null ? all : PartListing.of(all, name);
     }
 
     /** The workspace in a few words: {@code 3 tasks and 1 tensor on host}. */

@@ -1,5 +1,6 @@
 package dev.dagsh.shell.command.map;
 
+import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.definition.Usage.Sources;
 import dev.dagsh.shell.render.Result;
@@ -10,7 +11,11 @@ import dev.dagsh.shell.session.Call;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(description = "List the map's entries, oldest first.")
+@Command(
+        description = {
+            "List the map's entries, oldest first.",
+            "While the debugger stands in a run, it answers for that step."
+        })
 @Usage(
         sources = Sources.ONE,
         example = {"tensor K --shape 16x16", "task A --out K[0:8, :]", "map list"})
@@ -33,7 +38,10 @@ final class MapListCommand implements Action {
     @Override
     public Result run(Call call) {
         call.warnOfIdleDefects();
-        return new Entries(call.inference().entries().stream()
+        DebuggedMap debugged = DebuggedMap.of(call);
+        List<Inference.Entry> entries =
+                debugged != null ? debugged.map().live() : call.inference().entries();
+        return new Entries(entries.stream()
                 .map(entry ->
                         new Entry(entry.view().tensor().name(), entry.view().toString(), entry.owner(), entry.run()))
                 .toList());

@@ -12,7 +12,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "List the producers of a view, newest first.")
+@Command(
+        description = {
+            "List the producers of a view, newest first.",
+            "While the debugger stands in a run, it answers for that step."
+        })
 @Usage(
         sources = Sources.ONE,
         example = {"tensor K --shape 16x16", "task A --out K", "map lookup K[3]"})
@@ -33,7 +37,11 @@ final class MapLookupCommand implements Action {
     @Override
     public Result run(Call call) {
         call.warnOfIdleDefects();
-        List<String> producers = call.inference().lookup(call.builder().view(view), run.in(call));
+        View wanted = call.builder().view(view);
+        DebuggedMap debugged = DebuggedMap.of(call);
+        List<String> producers = debugged != null
+                ? debugged.lookup(wanted, run.run)
+                : call.inference().lookup(wanted, run.in(call));
         if (producers.isEmpty() && call.session().atPrompt() && !call.json()) {
             call.console().note("no producer");
         }
