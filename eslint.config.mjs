@@ -13,4 +13,9 @@ export default [
       "no-undef": "off",
     },
   },
+  {
+    // These are the scripts of one page, and share its globals.
+    files: ["shell/src/main/resources/dev/dagsh/shell/report/*.js"],
+    languageOptions: { sourceType: "script" },
+  },
 ];

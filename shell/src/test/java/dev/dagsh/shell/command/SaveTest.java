@@ -8,6 +8,7 @@ import dev.dagsh.simulator.format.files.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -82,6 +83,55 @@ final class SaveTest {
                         .filter(names::contains)
                         .map(from -> from + ">" + task.get("name").asString()))
                 .collect(Collectors.toSet());
+    }
+
+    @Test
+    void dotDrawsByKernelOrAroundATask() {
+        String layers = """
+                tensor K --shape 4
+                task far; task load --after far
+                task mm1 --inout K --after load; task norm1 --inout K; task mm2 --inout K; task norm2 --inout K
+                """;
+
+        assertThat(Shell.commands(layers + "save - --format dot --by-kernel").ok())
+                .contains("mm*\\n2 tasks", "g2 -> g3 [label=\"2\"]", "g3 -> g2 [label=\"\", style=dashed")
+                .doesNotContain("mm1");
+        assertThat(Shell.commands(layers + "save - --format dot --around mm1").ok())
+                .contains("load", "norm1", "penwidth=3")
+                .doesNotContain("far", "mm2");
+        assertThat(Shell.commands(layers + "save - --format svg --by-kernel").refusal())
+                .contains("is for dot");
+    }
+
+    @Test
+    void aPictureOfACaptureSaysWhetherItWasMeasured() {
+        String save = "save scripts/examples/timed-capture - --format ";
+
+        for (String format : List.of("svg", "perfetto")) {
+            assertThat(Shell.commands(save + format).ok()).contains("a prediction");
+            assertThat(Shell.commands(save + format + " --measured").ok())
+                    .contains("measured on the device")
+                    .doesNotContain("prediction");
+        }
+        assertThat(Shell.commands("task A; save - --format svg --measured").refusal())
+                .contains("no measured run");
+    }
+
+    @Test
+    void aReportIsOfTheFaultIfThereIsOneAndElseOfTheGraph() {
+        String save = "; save - --format html";
+
+        assertThat(Shell.commands("task '<b>' --fails" + save).ok())
+                .contains("<h1>task-failed at step", "&lt;b&gt;", "download=\"dump.json\"")
+                .doesNotContain("<b>");
+        assertThat(Shell.commands("load scripts/examples/timed-capture" + save).ok())
+                .contains("<h1>timed-capture", ">measured<", "no hazards", "The graph by kernel");
+        assertThat(Shell.js("protocol({ actors: { *a() { assert(false, 'boom'); } } }); save('-', { format: 'html' })")
+                        .ok())
+                .contains("boom", "its script too");
+        assertThat(Shell.commands("set ranks 2; task A; task B --after A --rank 1" + save)
+                        .ok())
+                .contains("The graph by kernel");
     }
 
     @Test

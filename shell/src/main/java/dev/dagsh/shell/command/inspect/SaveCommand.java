@@ -1,7 +1,6 @@
 package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.shell.command.common.WhichRun;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.definition.Usage.Sources;
@@ -18,9 +17,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Write the graph, or the timeline of the last run, to a file.",
+            "Write the graph, the timeline of the last run, or a report to a file.",
             "dagsh is a script that rebuilds the graph and its settings, deps is a deps.json for the real runtime's"
                     + " viewer, and dot is for Graphviz. perfetto and svg show the last run; if there is none, they make a timed one."
+                    + " html is one page to send: of the last run if it had a fault, and else of the graph."
         })
 @Usage(
         sources = Sources.ONE,
@@ -33,12 +33,12 @@ final class SaveCommand implements Action {
             names = "--format",
             paramLabel = "FORMAT",
             description =
-                    "dagsh, deps, dot, perfetto or svg. Default: by the ending (.dagsh, .json, .dot, .trace.json, .svg).")
+                    "dagsh, deps, dot, perfetto, svg or html. Default: by the ending (.dagsh, .json, .dot, .trace.json, .svg, .html).")
     @Nullable
     SaveFormat format;
 
     @Mixin
-    WhichRun which = new WhichRun();
+    Pictures pictures = new Pictures();
 
     record Saved(SaveFormat format, @TextOnly @Nullable String answer) implements Result {
         @Override
@@ -53,11 +53,11 @@ final class SaveCommand implements Action {
     public Result run(Call call) {
         SaveFormat chosen = format != null ? format : SaveFormat.ofFile(file);
         if (file.equals("-")) {
-            call.console().out().printData(chosen.content(call, which).text());
+            call.console().out().printData(chosen.content(call, pictures).text());
             return Result.NONE;
         }
         call.outputInPlace(Parameter.path(file, call.session().folder()), chosen.kind())
-                .write(chosen.content(call, which));
+                .write(chosen.content(call, pictures));
         return new Saved(chosen, call.session().atPrompt() ? "saved " + file + " as " + Spelling.of(chosen) : null);
     }
 }

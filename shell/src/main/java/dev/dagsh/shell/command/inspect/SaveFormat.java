@@ -4,18 +4,12 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
-import dev.dagsh.shell.command.common.WhichRun;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.session.FileKind;
-import dev.dagsh.shell.workspace.LastRun;
 import dev.dagsh.simulator.format.export.DepsWriter;
-import dev.dagsh.simulator.format.export.DotWriter;
 import dev.dagsh.simulator.format.export.Losses;
 import dev.dagsh.simulator.format.export.ScriptWriter;
 import dev.dagsh.simulator.format.files.WholeFile;
-import dev.dagsh.simulator.run.Runner;
-import dev.dagsh.simulator.run.replay.RecordedRun;
-import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.timing.timeline.PerfettoWriter;
 import dev.dagsh.simulator.timing.timeline.SvgWriter;
 import dev.dagsh.simulator.timing.timeline.Timeline;
@@ -27,7 +21,8 @@ enum SaveFormat {
     DEPS,
     DOT,
     PERFETTO,
-    SVG;
+    SVG,
+    HTML;
 
     static SaveFormat ofFile(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
@@ -37,6 +32,7 @@ enum SaveFormat {
             case "dot", "gv" -> DOT;
             case "perfetto" -> PERFETTO;
             case "svg" -> SVG;
+            case "html", "htm" -> HTML;
             default ->
                 throw new BadInputException("the name " + name + " does not tell the format; add --format with one of "
                         + String.join(", ", Spelling.all(values())));
@@ -48,10 +44,8 @@ enum SaveFormat {
     }
 
     /** Refuses, before anything is written, if the workspace lacks what this format shows. */
-    WholeFile.Content content(Call call, WhichRun which) {
-        if (which.seed() != null && this != PERFETTO && this != SVG) {
-            throw new BadInputException("--seed picks a run, which only perfetto and svg show");
-        }
+    WholeFile.Content content(Call call, Pictures pictures) {
+        pictures.requireFit(this);
         return switch (this) {
             case DAGSH -> script(call, requireGraph(call));
             case DEPS -> {
@@ -59,22 +53,20 @@ enum SaveFormat {
                 Losses.ofDeps(plan.graph(), call.settings()).ifPresent(call::warn);
                 yield out -> DepsWriter.write(out, plan, call.settings().runtime());
             }
-            case DOT -> {
-                Plan plan = Plan.of(requireGraph(call), call.settings());
-                yield out -> DotWriter.write(out, plan);
-            }
+            case DOT -> pictures.dot(call);
+            case HTML -> pictures.report(call)::write;
             case PERFETTO -> {
-                Timeline timeline = timeline(call, which);
+                Timeline timeline = pictures.timeline(call);
                 yield out -> PerfettoWriter.write(out, timeline);
             }
             case SVG -> {
-                Timeline timeline = timeline(call, which);
+                Timeline timeline = pictures.timeline(call);
                 yield out -> SvgWriter.write(out, timeline);
             }
         };
     }
 
-    private static Graph requireGraph(Call call) {
+    static Graph requireGraph(Call call) {
         Graph graph = call.graph();
         // With its FILE forgotten, "dagsh save deps.json" must not put an empty graph in the capture's place.
         if (graph.ops().isEmpty() && graph.tensors().isEmpty()) {
@@ -86,25 +78,5 @@ enum SaveFormat {
     private static WholeFile.Content script(Call call, Graph graph) {
         Losses.ofScript(graph).ifPresent(call::warn);
         return out -> ScriptWriter.write(out, graph, call.settings());
-    }
-
-    private static Timeline timeline(Call call, WhichRun which) {
-        if (which.seed() == null && call.workspace().lastRun() == null) {
-            if (!call.workspace().holdsGraph()) {
-                return Timeline.of(RecordedRun.of(call.scene(), new Runner(call.scene()).timed()));
-            }
-            requireGraph(call);
-            return Timeline.ofTimedRun(new Runner(call.scene()));
-        }
-        LastRun run = which.of(call);
-        // A user's own protocol has no costs, so even its timed run is drawn in steps.
-        if (run.result().makespanUs() != null && run.scene() instanceof GraphScene) {
-            Timeline timed = Timeline.ofTimedRun(new Runner(run.scene()));
-            // A dump holds steps, not times. If today's costs order them otherwise, the steps are what is drawn.
-            if (timed.result().steps() == run.result().steps()) {
-                return timed;
-            }
-        }
-        return Timeline.of(run.recorded());
     }
 }

@@ -24,10 +24,31 @@ public final class DotWriter {
 
     private DotWriter() {}
 
+    /** Draws a node for each group, in bold if it holds one of the marked tasks. A link's number counts its edges. */
+    public static void write(Writer out, Groups graph, Set<String> marked) throws IOException {
+        begin(out);
+        out.write(marked.isEmpty() ? "" : "  rankdir=LR;\n");
+        for (int place = 0; place < graph.groups().size(); place++) {
+            Groups.Group group = graph.groups().get(place);
+            Task first = group.tasks().get(0);
+            String label = group.tasks().size() == 1 && !marked.isEmpty()
+                    ? escape(first.label()) + "\\n" + placement(first)
+                    : escape(group.kernel()) + "\\n" + group.tasks().size()
+                            + (group.tasks().size() == 1 ? " task, " : " tasks, ") + Spelling.of(first.on());
+            out.write("  g" + place + " [label=\"" + label + "\", fillcolor=\"" + colour(first.on()) + "\""
+                    + (marked.contains(first.name()) ? ", penwidth=3" : "") + "];\n");
+        }
+        for (Groups.Link link : graph.links()) {
+            // An edge back to an earlier kernel, as from one layer to the next, must not turn the picture over.
+            String back = link.from() > link.to() ? ", style=dashed, constraint=false" : "";
+            out.write("  g" + link.from() + " -> g" + link.to() + " [label=\"" + (link.edges() == 1 ? "" : link.edges())
+                    + "\"" + back + "];\n");
+        }
+        out.write("}\n");
+    }
+
     public static void write(Writer out, Plan plan) throws IOException {
-        out.write("digraph dagsh {\n");
-        out.write("  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11];\n");
-        out.write("  edge [fontname=Helvetica, fontsize=9];\n");
+        begin(out);
         List<Task> tasks = plan.graph().tasks();
         for (int number = 0; number < tasks.size(); number++) {
             Task task = tasks.get(number);
@@ -48,6 +69,12 @@ public final class DotWriter {
             out.write(String.join("", lines));
         }
         out.write("}\n");
+    }
+
+    private static void begin(Writer out) throws IOException {
+        out.write("digraph dagsh {\n");
+        out.write("  node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=11];\n");
+        out.write("  edge [fontname=Helvetica, fontsize=9];\n");
     }
 
     private static String placement(Task task) {

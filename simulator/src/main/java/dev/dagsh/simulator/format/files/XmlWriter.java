@@ -24,9 +24,14 @@ public final class XmlWriter {
     }
 
     public static void write(Writer out, Document document) throws IOException {
+        out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+        writeFragment(out, document);
+    }
+
+    /** Without the declaration, and with any number of elements, as for a part of a web page. */
+    public static void writeFragment(Writer out, Document document) throws IOException {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
-            xml.writeStartDocument("UTF-8", "1.0");
             document.writeTo(new XmlWriter(xml));
             xml.writeCharacters("\n");
             xml.flush();

@@ -7,10 +7,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A colour for each of the kernels that take the most time. All are light enough to write on, and none is red. */
-final class Palette {
-    static final String OTHER = "#c8cdd2";
+public final class Palette {
+    public static final String OTHER = "#c8cdd2";
 
-    private static final List<String> COLOURS = List.of(
+    public static final List<String> COLOURS = List.of(
             "#7fb2e5", "#f5b261", "#8fcf8a", "#c9a3e0", "#f2dc6b", "#6fd0c8", "#f3a8c8", "#c4a484", "#b5c95a",
             "#9aa0f0", "#c6e2fa", "#fbdcb4", "#cdeec4", "#4fa89b");
 

@@ -1,13 +1,11 @@
 package dev.dagsh.simulator.timing.timeline;
 
 import dev.dagsh.runtime.input.Printable;
+import dev.dagsh.simulator.format.files.Element;
 import dev.dagsh.simulator.format.files.XmlWriter;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import javax.xml.stream.XMLStreamException;
 
 /** The few shapes that a timeline is drawn with. They are kept until the height of the whole is known. */
 final class Svg {
@@ -20,35 +18,51 @@ final class Svg {
 
     private static final int FIRST_WIDE_CHARACTER = 0x1100;
 
-    private record Element(String name, Look look, String text, List<Element> children) {
-        Element(String name, Look look, Element... children) {
-            this(name, look, "", List.of(children));
+    private final Element page = new Element("svg").with("xmlns", "http://www.w3.org/2000/svg");
+
+    Svg(String title) {
+        page.add("title", Printable.line(title));
+        page.add("defs")
+                .add("pattern")
+                .with(sized(5, 5).attributes())
+                .with("id", "gated")
+                .with("patternUnits", "userSpaceOnUse")
+                .with("patternTransform", "rotate(45)")
+                .add("rect")
+                .with(sized(1.5, 5).attributes())
+                .with("fill", "#8c959f");
+        page.add("rect").with("width", "100%").with("height", "100%").with("fill", "white");
+    }
+
+    void rect(double x, double y, double width, double height, Look look, String tooltip) {
+        Element rect = page.add("rect")
+                .with(at(x, y).and(sized(width, height)).and(look).attributes());
+        if (!tooltip.isEmpty()) {
+            rect.add("title", Printable.line(tooltip));
         }
     }
 
-    private final List<Element> shapes = new ArrayList<>();
-
-    void rect(double x, double y, double width, double height, Look look, String tooltip) {
-        Look placed = at(x, y).and(sized(width, height)).and(look);
-        shapes.add(tooltip.isEmpty() ? new Element("rect", placed) : new Element("rect", placed, title(tooltip)));
-    }
-
     void line(double x1, double y1, double x2, double y2, Look look) {
-        shapes.add(new Element(
-                "line", look.with("x1", x1).with("y1", y1).with("x2", x2).with("y2", y2)));
+        page.add("line")
+                .with(look.with("x1", x1)
+                        .with("y1", y1)
+                        .with("x2", x2)
+                        .with("y2", y2)
+                        .attributes());
     }
 
     void arrow(double x1, double y1, double x2, double y2, String colour) {
         line(x1, y1, x2, y2, Look.PLAIN.stroke(colour, 1.2));
-        String turned = rotation(Math.toDegrees(Math.atan2(y2 - y1, x2 - x1)), x2, y2);
-        String head = "M" + Look.number(x2) + " " + Look.number(y2) + "l-7 -3v6Z";
-        shapes.add(new Element("path", Look.fill(colour).with("d", head).with("transform", turned)));
+        page.add("path")
+                .with("d", "M" + Look.number(x2) + " " + Look.number(y2) + "l-7 -3v6Z")
+                .with("fill", colour)
+                .with("transform", rotation(Math.toDegrees(Math.atan2(y2 - y1, x2 - x1)), x2, y2));
     }
 
     /** Text whose middle is at that height. */
     void text(double x, double y, int size, Look look, String text) {
-        shapes.add(new Element(
-                "text", at(x, y + 0.35 * size).with("font-size", size).and(look), text, List.of()));
+        page.add("text", Printable.line(text))
+                .with(at(x, y + 0.35 * size).with("font-size", size).and(look).attributes());
     }
 
     /** Writes in the middle of a bar the first of the texts that fits it, if any does. */
@@ -87,45 +101,12 @@ final class Svg {
         return text.substring(0, end) + "..";
     }
 
-    void write(Writer out, int width, int height, String title) throws IOException {
-        Look tile = sized(5, 5)
-                .with("id", "gated")
-                .with("patternUnits", "userSpaceOnUse")
-                .with("patternTransform", "rotate(45)");
-        List<Element> all = new ArrayList<>(List.of(
-                title(title),
-                new Element(
-                        "defs",
-                        Look.PLAIN,
-                        new Element(
-                                "pattern",
-                                tile,
-                                new Element("rect", sized(1.5, 5).with("fill", "#8c959f")))),
-                new Element("rect", sized(width, height).with("fill", "white"))));
-        all.addAll(shapes);
-        Look page = Look.PLAIN
-                .with("xmlns", "http://www.w3.org/2000/svg")
-                .and(sized(width, height))
+    void write(Writer out, int width, int height) throws IOException {
+        page.with(sized(width, height).attributes())
                 .with("viewBox", "0 0 " + width + " " + height)
                 .with("font-family", "DejaVu Sans Mono, Menlo, Consolas, monospace")
                 .with("fill", "#1f2328");
-        XmlWriter.write(out, xml -> write(xml, new Element("svg", page, "", all)));
-    }
-
-    private static void write(XmlWriter xml, Element element) throws XMLStreamException {
-        xml.open(element.name);
-        for (Map.Entry<String, String> attribute : element.look.attributes().entrySet()) {
-            xml.attribute(attribute.getKey(), attribute.getValue());
-        }
-        xml.text(Printable.line(element.text));
-        for (Element child : element.children) {
-            write(xml, child);
-        }
-        xml.close();
-    }
-
-    private static Element title(String text) {
-        return new Element("title", Look.PLAIN, text, List.of());
+        XmlWriter.write(out, page::writeTo);
     }
 
     private static Look at(double x, double y) {

@@ -29,13 +29,14 @@ public final class SvgWriter {
     private static final Look DASHED = Look.PLAIN.stroke(INK, 1).with("stroke-dasharray", "3 2");
 
     private final Timeline timeline;
-    private final Svg svg = new Svg();
+    private final Svg svg;
     private final Palette palette;
     private final Grid grid;
     private final int labelSize;
 
     private SvgWriter(Timeline timeline) {
         this.timeline = timeline;
+        svg = new Svg(timeline.headline());
         palette = new Palette(timeline);
         grid = new Grid(timeline);
         labelSize = grid.isRoomy() ? TEXT : SMALL_TEXT;
@@ -54,7 +55,7 @@ public final class SvgWriter {
         if (fault != null) {
             y = new FaultMarks(timeline, grid, svg).draw(fault, y + LINE / 2);
         }
-        svg.write(out, WIDTH, y + MARGIN, timeline.headline());
+        svg.write(out, WIDTH, y + MARGIN);
     }
 
     private void drawGrid() {

@@ -152,12 +152,22 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
         String outcome =
                 fault == null ? Spelling.of(result.status()) : Spelling.of(fault.kind()) + " at step " + fault.step();
         RunContext graph = graph();
-        return outcome
+        return provenance()
+                + outcome
                 + (graph == null
                         ? ""
                         : ": " + result.tasksCompleted() + " of " + result.tasksTotal() + " tasks completed on "
                                 + Spelling.of(graph.settings().runtime()))
                 + (timed && fault == null ? String.format(Locale.ROOT, " in %,.2f us", result.makespanUs()) : "")
                 + (result.seed() == null ? "" : " (seed " + result.seed() + ")");
+    }
+
+    /** A picture of a capture must not pass for what the device did. Only a measured run has times without steps. */
+    private String provenance() {
+        RunContext graph = graph();
+        if (graph == null || graph.plan().graph().capture() == null) {
+            return "";
+        }
+        return timed && result.steps() == 0 ? "measured on the device; " : "a prediction by dagsh's model; ";
     }
 }
