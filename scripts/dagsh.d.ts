@@ -733,6 +733,27 @@ declare function explore(options?: ExploreOptions): ExploreResult;
 declare function explore(source: Source, options: ExploreOptions & Varied): Rows<ExploreResult>;
 declare function explore(source: Source, options?: ExploreOptions): ExploreResult;
 
+interface HuntOptions extends Settings {
+  symptom?: "crash" | "hang" | "wrong-value";
+  /** For each sweep. Default: 1000. */
+  runs?: number;
+}
+
+interface Suspect {
+  /** "none" for a fault of the graph's own. */
+  defect: DefectName | "none";
+  fault: FaultKind;
+  /** The settings without which the fault stayed away. */
+  needs: Record<string, string>;
+  /** What was turned off, and the fault still came. */
+  regardless: string[];
+  seed: number;
+}
+
+/** Which of the known defects give a symptom on this scene. */
+declare function hunt(options?: HuntOptions): { suspects: Suspect[] };
+declare function hunt(source: Source, options?: HuntOptions): { suspects: Suspect[] };
+
 /** Throws unless the last result was this. */
 declare function expect(
   outcome: "ok" | "fault" | "inconclusive",
@@ -754,12 +775,14 @@ interface DefectCard {
   rule: string;
   /** What the defect does instead. */
   change: string;
+  /** What a scene must have for it to strike. */
+  needs: string;
   /** An order of events that then breaks a promise. */
   failure: string;
 }
 
 /** The catalogue of historical bugs, or one entry of it. With `scene`, its text form is the scene alone. */
-declare function defects(name?: Word<DefectName>, options?: { scene?: boolean }): { defects: DefectCard[] };
+declare function defects(name?: Word<DefectName> | number | `simpler#${number}`, options?: { scene?: boolean }): { defects: DefectCard[] };
 
 // Explaining a fault
 

@@ -1,5 +1,7 @@
 package dev.dagsh.shell.command;
 
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.shell.definition.CommandTable;
 import dev.dagsh.shell.definition.Definition;
@@ -12,21 +14,26 @@ import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.session.Action;
 import dev.dagsh.shell.session.Call;
+import dev.dagsh.simulator.diagnose.glossary.Glossary;
+import dev.dagsh.simulator.diagnose.glossary.Meaning;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "List the commands, or explain one with an example.")
-@Usage(example = "help map insert")
+@Command(description = "List the commands, or explain one, or any word that a trace or a fault prints.")
+@Usage(example = {"help map insert", "help claim-blocks"})
 final class HelpCommand implements Action {
     private static final int USUAL_WIDTH = 80;
     private static final int NARROWEST = 55;
 
-    @Parameters(paramLabel = "COMMAND", description = "A command, or a group such as map.")
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "A command, or a group such as map; or a step, cell, kind of fault or setting.")
     List<String> words = List.of();
 
     /** As JSON, its text. */
@@ -44,13 +51,43 @@ final class HelpCommand implements Action {
             boolean atPrompt = call.session().atPrompt();
             return (Page) out -> overview(out, commands, atPrompt);
         }
+        List<Meaning> meanings = meaningsOf(commands);
         List<Definition> group = commands.group(words.get(0));
-        List<Definition> shown = words.size() == 1 && !group.isEmpty() ? group : List.of(commands.find(words));
+        List<Definition> shown = words.size() == 1 && !group.isEmpty()
+                ? group
+                : commands.lookup(words) == null && !meanings.isEmpty() ? List.of() : List.of(commands.find(words));
         return (Page) out -> {
             for (Definition command : shown) {
                 explain(command.equals(shown.get(0)) ? out : out.line(), command);
             }
+            for (Meaning meaning : meanings) {
+                explain(shown.isEmpty() && meaning.equals(meanings.get(0)) ? out : out.line(), meaning);
+            }
         };
+    }
+
+    /** Of the words together, or else of the first, since a trace writes a step with its task. */
+    private List<Meaning> meaningsOf(CommandTable commands) {
+        Glossary glossary = new Glossary();
+        List<Meaning> whole = glossary.find(String.join("-", words));
+        if (!whole.isEmpty()
+                || commands.lookup(words) != null
+                || !commands.group(words.get(0)).isEmpty()) {
+            return whole;
+        }
+        List<Meaning> first = glossary.find(words.get(0));
+        if (first.isEmpty()) {
+            List<String> known = Stream.concat(commands.all().stream().map(Definition::name), glossary.words().stream())
+                    .toList();
+            throw new BadInputException(
+                    "unknown command or word '" + words.get(0) + "'" + Spelling.suggest(words.get(0), known));
+        }
+        return first;
+    }
+
+    private static void explain(Text out, Meaning meaning) {
+        out.add(Style.STRONG, meaning.word()).line(": " + meaning.kind()).paragraph("  ", meaning.text());
+        meaning.notes().forEach(note -> out.paragraph("  ", note));
     }
 
     private static void overview(Text out, CommandTable commands, boolean atPrompt) {
@@ -87,7 +124,7 @@ final class HelpCommand implements Action {
         }
         out.paragraph(
                 "",
-                "help COMMAND gives its options and an example, and set lists the settings."
+                "help COMMAND gives its options and an example, and set lists the settings. help WORD explains a word of a trace or a fault."
                         + (atPrompt ? " js switches to JavaScript and back. Ctrl-D leaves." : ""));
     }
 

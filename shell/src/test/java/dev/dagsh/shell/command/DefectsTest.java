@@ -36,6 +36,18 @@ final class DefectsTest {
     }
 
     @Test
+    void aReportFindsAllItsCards() {
+        assertThat(Shell.run("defects", "2121").ok()).startsWith("wait-list-uninitialized on hbg");
+        assertThat(Shell.run("defects", "simpler#1304", "--json")
+                        .json()
+                        .get("defects")
+                        .elements())
+                .hasSize(4);
+        assertThat(Shell.run("defects", "1304", "--scene").refusal()).contains("cohort-half-gated");
+        assertThat(Shell.run("defects", "212").refusal()).startsWith("no defect comes from simpler#212");
+    }
+
+    @Test
     void aPrintedSceneShowsItsFault() {
         String scene = Shell.run("defects", "partial-write-evicts", "--scene").ok();
         assertThat(Shell.pipe(scene, "dispatch", "-", "--defect", "partial-write-evicts")

@@ -71,6 +71,20 @@ final class ShrinkTest {
     }
 
     @Test
+    void aLongCycleIsToldByItsEndsAndShrinksToTwoTasks() {
+        Shell.Prompt prompt = new Shell.Prompt();
+        prompt.type("set runtime host; tensor X --shape 4; task n0 --out X --waits-for n199");
+        IntStream.range(1, 200).forEach(n -> prompt.type("task n" + n + " --inout X"));
+
+        assertThat(prompt.type("dispatch"))
+                .containsSubsequence(
+                        "n0 cannot finish until n199", "... 192 more tasks wait", "n1 waits for its producer n0")
+                .hasLineCount(14);
+        assertThat(FailingRuns.json(prompt, "shrink").get("after").get("tasks").asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aCapacityFaultKeepsItsChip() {
         String scene = Shell.commands(
                         "set clusters 4; task A; task C --on aic --blocks 9 --sync-start; shrink --seed 0 --json")

@@ -18,6 +18,7 @@ import dev.dagsh.shell.session.Call;
 import dev.dagsh.simulator.diagnose.catalogue.Card;
 import dev.dagsh.simulator.format.files.TextFiles;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +29,27 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "List the historical bugs that --defect switches back on.",
-            "Given a name, explain that bug and show a scene in which it strikes."
+            "Given a name or the number of a report, explain that bug and show a scene in which it strikes."
         })
 @Usage(example = {"defects", "defects erase-unconditional"})
 final class DefectsCommand implements Action {
-    @Parameters(arity = "0..1", paramLabel = "NAME", description = "A defect. Default: all.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "NAME",
+            completionCandidates = Names.class,
+            description = "A defect, or the number of its report. Default: all.")
     @Nullable
-    Defect defect;
+    String wanted;
 
     @Option(names = "--scene", description = "Print only its scene, to save or to pipe into sweep.")
     boolean sceneOnly;
+
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Spelling.all(Defect.values()).iterator();
+        }
+    }
 
     /** @param scene a command script that builds the graph and settings, and sets no defect */
     record Entry(
@@ -49,7 +61,8 @@ final class DefectsCommand implements Action {
             String origin,
             String rule,
             String change,
-            String failure) {
+            String failure,
+            String needs) {
         static Entry of(Defect defect) {
             String file = "scenes/" + Spelling.of(defect) + ".dagsh";
             String scene = TextFiles.read(requireNonNull(DefectsCommand.class.getResourceAsStream(file), file), file);
@@ -63,7 +76,8 @@ final class DefectsCommand implements Action {
                     card.origin(),
                     card.rule(),
                     card.change(),
-                    card.failure());
+                    card.failure(),
+                    card.needs());
         }
     }
 
@@ -76,16 +90,24 @@ final class DefectsCommand implements Action {
 
     @Override
     public Result run(Call call) {
-        if (defect == null) {
+        if (wanted == null) {
             if (sceneOnly) {
                 throw new BadInputException("--scene needs the NAME of a defect; defects lists them");
             }
             List<Entry> all = Arrays.stream(Defect.values()).map(Entry::of).toList();
             return new Catalogue(all, out -> list(out, all));
         }
-        Entry entry = Entry.of(defect);
-        return new Catalogue(
-                List.of(entry), sceneOnly ? out -> out.lines("", entry.scene) : out -> explain(out, entry));
+        List<Defect> found = Card.find(wanted);
+        List<Entry> entries = found.stream().map(Entry::of).toList();
+        if (!sceneOnly) {
+            return new Catalogue(
+                    entries,
+                    out -> entries.forEach(entry -> explain(entry.equals(entries.get(0)) ? out : out.line(), entry)));
+        }
+        if (entries.size() > 1) {
+            throw new BadInputException("--scene needs one defect, and that report has several: " + names(found));
+        }
+        return new Catalogue(entries, out -> out.lines("", entries.get(0).scene));
     }
 
     private static void list(Text out, List<Entry> entries) {
@@ -104,6 +126,7 @@ final class DefectsCommand implements Action {
         out.paragraph("Origin       ", entry.origin)
                 .paragraph("Correct      ", entry.rule)
                 .paragraph("Switched on  ", entry.change)
+                .paragraph("Needs        ", entry.needs)
                 .paragraph("Failure      ", entry.failure)
                 .paragraph("Faults       ", names(entry.faults));
         out.line().line(Style.STRONG, "Scene").lines("  ", entry.scene);

@@ -13,6 +13,7 @@ public final class RunCommands {
         table.add(RUN, "sweep", SweepCommand.class);
         table.add(RUN, "merge", MergeCommand.class);
         table.add(RUN, "explore", ExploreCommand.class);
+        table.add(RUN, "hunt", HuntCommand.class);
         table.add(RUN, "read", ReadCommand.class);
         table.add(RUN, "expect", ExpectCommand.class);
         table.add(RUN, "defects", DefectsCommand.class);

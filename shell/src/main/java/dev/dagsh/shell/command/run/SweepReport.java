@@ -97,6 +97,9 @@ record SweepReport(
         if (inconclusive > 0) {
             out.line("  An inconclusive run was still going at the step limit; raise --max-steps.");
         }
+        if (counts.failures() == 0 && !interrupted) {
+            UnmetNeeds.write(out, counts.subject().settings());
+        }
         showExamples(out);
     }
 

@@ -5,9 +5,11 @@ import dev.dagsh.runtime.graph.Copier;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Op;
+import dev.dagsh.runtime.graph.Rewrite;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
+import dev.dagsh.simulator.scene.GraphScene;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,13 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class GraphCuts {
     private GraphCuts() {}
 
-    /** What names a task that is cut no longer does, and what it allocated exists from the start. */
-    static Graph keeping(Graph graph, Set<String> tasks) {
-        return copy(
-                graph,
-                op -> !(op instanceof Op.Submit submit)
-                        || tasks.contains(graph.tasks().get(submit.task()).name()),
-                task -> task.among(tasks::contains));
+    static Graph without(GraphScene scene, Set<String> tasks) {
+        return changing(Rewrite.without(scene.graph(), scene.settings(), tasks), task -> task);
     }
 
     static Graph withoutMapEdit(Graph graph, Op edit) {

@@ -56,20 +56,17 @@ final class SceneShrinker {
 
     /** Tries the tasks that the fault names alone, and then drops halves, quarters and so on, from the back. */
     private void cutTasks() {
-        if (!named.isEmpty() && named.size() < names().size()) {
-            attempt(GraphCuts.keeping(scene().graph(), named));
+        if (!named.isEmpty() && !named.containsAll(names()) && names().containsAll(named)) {
+            Set<String> others = new HashSet<>(names());
+            others.removeAll(named);
+            attempt(GraphCuts.without(scene(), others));
         }
         for (int chunk = Integer.highestOneBit(names().size() - 1); chunk > 0; chunk /= 2) {
             for (int end = names().size(); end > 0 && mayGoOn(); end -= chunk) {
                 List<String> names = names();
                 Set<String> cut = new HashSet<>(names.subList(Math.max(0, end - chunk), end));
-                // Any two tasks race once what ordered them is cut, so it must stay a race of the same two.
-                if (failure.kind() == FaultKind.DATA_RACE) {
-                    cut.removeAll(named);
-                }
-                Set<String> kept = new HashSet<>(names);
-                if (kept.removeAll(cut) && !kept.isEmpty()) {
-                    attempt(GraphCuts.keeping(scene().graph(), kept));
+                if (cut.size() < names.size()) {
+                    attempt(GraphCuts.without(scene(), cut));
                 }
             }
         }
