@@ -1,16 +1,17 @@
 package dev.dagsh.runtime.graph;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** Does to a builder what another graph's ops did to theirs. */
 public final class Copier implements Op.Visitor<RuntimeException> {
     private final GraphBuilder copy;
-    private final IntFunction<@Nullable Task> tasks;
+    private final IntFunction<Task> tasks;
 
-    /** @param tasks what to submit for each task's number, or null for nothing */
-    public Copier(GraphBuilder copy, IntFunction<@Nullable Task> tasks) {
+    /** @param tasks what to submit for each task's number */
+    public Copier(GraphBuilder copy, IntFunction<Task> tasks) {
         this.copy = copy;
         this.tasks = tasks;
     }
@@ -22,10 +23,7 @@ public final class Copier implements Op.Visitor<RuntimeException> {
 
     @Override
     public void submit(Op.Submit op) {
-        Task task = tasks.apply(op.task());
-        if (task != null) {
-            copy.submit(task);
-        }
+        copy.submit(tasks.apply(op.task()));
     }
 
     @Override
@@ -56,5 +54,18 @@ public final class Copier implements Op.Visitor<RuntimeException> {
     @Override
     public void mapErase(Op.MapErase op) {
         copy.mapErase(op.tensor(), op.owner(), op.run());
+    }
+
+    /** The ops that pass the test, less the scopes that then hold nothing. */
+    public static List<Op> filter(List<Op> all, Predicate<Op> keeps) {
+        List<Op> ops = new ArrayList<>();
+        for (Op op : all) {
+            if (op instanceof Op.EndScope && !ops.isEmpty() && ops.get(ops.size() - 1) instanceof Op.BeginScope) {
+                ops.remove(ops.size() - 1);
+            } else if (keeps.test(op)) {
+                ops.add(op);
+            }
+        }
+        return ops;
     }
 }

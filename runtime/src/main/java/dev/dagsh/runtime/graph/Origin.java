@@ -56,7 +56,7 @@ public record Origin(
         return new Origin(id, kernelIds, name, blocksRecorded, positions, outputs, edges);
     }
 
-    Origin with(List<RecordedEdge> changed) {
+    public Origin with(List<RecordedEdge> changed) {
         return new Origin(id, kernelIds, kernelName, blocksRecorded, positions, outputs, changed);
     }
 

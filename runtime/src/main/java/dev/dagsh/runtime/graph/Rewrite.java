@@ -120,7 +120,7 @@ public final class Rewrite {
     }
 
     /** Edges to the tasks that are gone vanish, and what those allocated exists from the start. */
-    static Graph cut(Graph graph, BitSet gone) {
+    public static Graph cut(Graph graph, BitSet gone) {
         Capture capture = graph.capture();
         Timing timing = graph.timing();
         if (capture != null && timing != null) {
@@ -135,9 +135,7 @@ public final class Rewrite {
         gone.stream().forEach(task -> graph.tasks().get(task).allocations().forEach(copy::declare));
         // A capture's edge can come from an allocation, which is no task.
         Predicate<String> stays = name -> graph.indexOf(name) < 0 || !gone.get(graph.indexOf(name));
-        return new Copier(
-                        copy,
-                        task -> gone.get(task) ? null : graph.tasks().get(task).among(stays))
-                .copy(graph.ops());
+        return new Copier(copy, task -> graph.tasks().get(task).among(stays))
+                .copy(Copier.filter(graph.ops(), op -> !(op instanceof Op.Submit submit && gone.get(submit.task()))));
     }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -127,6 +128,10 @@ public record Task(
                 : Stream.of(list.split(",", -1)).map(Integer::valueOf).toList();
     }
 
+    public boolean isOn(int rank) {
+        return option(TaskOption.RANK) == null || ranks().contains(rank);
+    }
+
     /** Its name, less the {@code @R} of a task that a folder of ranks gave to rank R alone. */
     public String nameOnAnyRank() {
         String suffix = "@" + option(TaskOption.RANK);
@@ -179,6 +184,29 @@ public record Task(
                         .kernel(null)
                         .build()
                 : this;
+    }
+
+    /** The same task, with its own name and those that it refers to changed. */
+    public Task renamed(UnaryOperator<String> names) {
+        Task plain =
+                toBuilder().notAfter(notAfter().stream().map(names).toList()).build();
+        return new Task(
+                names.apply(name),
+                arguments,
+                after.stream().map(names).toList(),
+                on,
+                lanes,
+                blocks,
+                syncStart,
+                earlyResolve,
+                durationNanos,
+                workers,
+                fails,
+                deferred,
+                waitsFor == null ? null : names.apply(waitsFor),
+                plain.kept,
+                kernel,
+                origin);
     }
 
     /** The same task in a graph that has only some of the others. */

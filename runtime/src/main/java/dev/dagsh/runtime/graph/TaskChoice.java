@@ -29,7 +29,9 @@ public record TaskChoice(Program graph, String word, List<Task> tasks) {
         return named >= 0
                 ? List.of(graph.tasks().get(named))
                 : graph.tasks().stream()
-                        .filter(task -> task.family().equals(word) || isAlsoCalled(task, word))
+                        .filter(task -> task.family().equals(word)
+                                || task.nameOnAnyRank().equals(word)
+                                || isAlsoCalled(task, word))
                         .toList();
     }
 

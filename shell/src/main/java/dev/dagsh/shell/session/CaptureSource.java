@@ -51,6 +51,11 @@ public final class CaptureSource implements SourceKind {
                 settings = settings.with(setting, setting.initial());
             }
         }
-        return settings;
+        // A folder of ranks has no one loaded form.
+        boolean hadRanks = earlier != null
+                && loaded == null
+                && workspace.builder().tasks().stream()
+                        .anyMatch(task -> !task.name().equals(task.nameOnAnyRank()));
+        return hadRanks ? settings.with(Setting.RANKS, Setting.RANKS.initial()) : settings;
     }
 }

@@ -3,6 +3,7 @@ package dev.dagsh.shell.session;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.definition.Parameter;
+import dev.dagsh.simulator.format.capture.RankFolders;
 import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.BufferedReader;
 import java.io.File;
@@ -31,7 +32,7 @@ public final class Source implements AutoCloseable {
         this.file = operand.equals("-") ? null : Parameter.path(operand, folder);
         this.outerFolder = folder;
         this.standardInput = standardInput;
-        if (file != null && Files.notExists(file)) {
+        if (file != null && Files.notExists(file) && !RankFolders.namesCapture(file)) {
             throw new BadInputException(file + ": no such file or folder" + suggestNeighbour(file));
         }
     }
@@ -47,7 +48,7 @@ public final class Source implements AutoCloseable {
     }
 
     public boolean isFolder() {
-        return file != null && Files.isDirectory(file);
+        return file != null && (Files.isDirectory(file) || RankFolders.namesCapture(file));
     }
 
     /** Whether its name ends in a dot and one of these, in any letter case. */

@@ -1,14 +1,15 @@
 package dev.dagsh.shell.model;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.dagsh.shell.Shell;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.dagsh.shell.Shell;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The worked answers about waits, and each variation that their comments give. */
 final class WaitSamplesTest {
@@ -39,9 +40,13 @@ final class WaitSamplesTest {
         """)
     void aSampleGivesItsAnswer(String sample, String variation, String answer, String finding) {
         assumeTrue(Files.isDirectory(SAMPLES));
-        String scene = "load " + SAMPLES.resolve(sample + ".dagsh") + "\n" + Objects.requireNonNullElse(variation, "") + "\n";
+        String scene =
+                "load " + SAMPLES.resolve(sample + ".dagsh") + "\n" + Objects.requireNonNullElse(variation, "") + "\n";
 
-        long failures = Shell.commands(scene + "sweep --runs 200 --jobs 1 --json").json().get("failures").asLong();
+        long failures = Shell.commands(scene + "sweep --runs 200 --jobs 1 --json")
+                .json()
+                .get("failures")
+                .asLong();
         switch (answer) {
             case "sometimes" -> assertThat(failures).isBetween(1L, 199L);
             case "always", "invalid-argument" -> assertThat(failures).isEqualTo(200);
@@ -49,12 +54,15 @@ final class WaitSamplesTest {
         }
 
         if (!answer.endsWith("(long)") || Boolean.getBoolean("dagsh.proveRanks")) {
-            String verdict = answer.startsWith("proved") ? "proved" : answer.equals("invalid-argument") ? "fault: " + answer : "fault: deadlock";
+            String verdict = answer.startsWith("proved")
+                    ? "proved"
+                    : answer.equals("invalid-argument") ? "fault: " + answer : "fault: deadlock";
             assertThat(Shell.commands(scene + "explore").out()).startsWith(verdict);
         }
 
         Shell.Finished check = Shell.commands(scene + "check --json");
-        assertThat(check.json().get("waits").asList(wait -> wait.get("kind").asString())).isEqualTo(finding == null ? List.of() : List.of(finding));
+        assertThat(check.json().get("waits").asList(wait -> wait.get("kind").asString()))
+                .isEqualTo(finding == null ? List.of() : List.of(finding));
         assertThat(check.status()).isEqualTo(finding == null || finding.equals("weak-cycle") ? 0 : 1);
     }
 }

@@ -98,7 +98,7 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
         List<Argument> arguments = options.arguments(graph);
         Set<String> changed = new HashSet<>();
         for (Task task : chosen.tasks()) {
-            Task.Builder builder = options.applyTo(task.toBuilder(), graph);
+            Task.Builder builder = options.applyTo(task.toBuilder(), word -> onRankOf(task, graph.nameOf(word), graph));
             arguments.forEach(argument -> builder.retag(argument.tag(), argument.view()));
             Task edited = TaskOptions.onKnownRanks(builder.build(), call.settings());
             if (!edited.equals(task)) {
@@ -137,5 +137,11 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
                     + Micros.ofNanos((double) times.getMax())
                     + ", with one value; a factor such as 0.8x scales each");
         }
+    }
+
+    /** In a folder of ranks, {@code r1t5} in an edit of {@code r1t7@2} is {@code r1t5@2}. */
+    private static String onRankOf(Task task, String name, GraphBuilder graph) {
+        String sibling = name + task.name().substring(task.nameOnAnyRank().length());
+        return graph.indexOf(name) < 0 && graph.indexOf(sibling) >= 0 ? sibling : name;
     }
 }

@@ -42,7 +42,7 @@ final class TaskCommand implements Action, TakesKernel, TakesTaskOptions {
 
     @Override
     public Result run(Call call) {
-        Task.Builder task = options.applyTo(Task.builder(name), call.builder());
+        Task.Builder task = options.applyTo(Task.builder(name), call.builder()::nameOf);
         options.arguments(call.builder()).forEach(argument -> task.argument(argument.tag(), argument.view()));
         int number = call.builder().submit(TaskOptions.onKnownRanks(task.build(), call.settings()));
         call.inference().warnings(number).forEach(call::warn);

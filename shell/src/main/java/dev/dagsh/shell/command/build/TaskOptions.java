@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -89,11 +90,11 @@ final class TaskOptions {
     }
 
     /** Applies all but the tagged arguments. */
-    Task.Builder applyTo(Task.Builder task, GraphBuilder graph) {
+    Task.Builder applyTo(Task.Builder task, UnaryOperator<String> taskNamed) {
         Map<TaskOption, StringJoiner> lists = new EnumMap<>(TaskOption.class);
         for (TaskOption.Use use : uses) {
             TaskOption option = use.option();
-            String text = option.label().equals("TASK") ? graph.nameOf(use.text()) : use.text();
+            String text = option.label().equals("TASK") ? taskNamed.apply(use.text()) : use.text();
             if (option.form() == TaskOption.Form.LIST) {
                 lists.computeIfAbsent(option, unused -> new StringJoiner(",")).add(text);
             } else {

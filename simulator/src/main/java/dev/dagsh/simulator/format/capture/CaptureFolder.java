@@ -106,7 +106,8 @@ public final class CaptureFolder {
         return found.get(0);
     }
 
-    private static List<Path> search(Path folder) {
+    /** Every {@code deps.json} below it. */
+    static List<Path> search(Path folder) {
         List<Path> found = new ArrayList<>();
         try {
             Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), MAX_DEPTH, new SimpleFileVisitor<>() {

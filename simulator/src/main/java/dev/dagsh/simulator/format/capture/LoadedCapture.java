@@ -26,8 +26,15 @@ import org.jspecify.annotations.Nullable;
 public record LoadedCapture(
         Graph graph, Settings settings, @Nullable Path file, List<String> warnings) {
 
-    /** Reads a {@code deps.json}, or the one in a folder, with the kernel names, timing and scopes that lie beside it. */
+    /** Reads a {@code deps.json}, or the one in a folder, with the kernel names, timing and scopes that lie beside it.
+     * A folder of ranks is one scene. */
     public static LoadedCapture read(Path fileOrFolder) {
+        LoadedCapture ranks = Files.isDirectory(fileOrFolder) || RankFolders.namesCapture(fileOrFolder)
+                ? RankFolders.read(fileOrFolder)
+                : null;
+        if (ranks != null) {
+            return ranks;
+        }
         Path file = Files.isDirectory(fileOrFolder) ? CaptureFolder.find(fileOrFolder) : fileOrFolder;
         return read(TextFiles.open(file), file.toString(), file);
     }

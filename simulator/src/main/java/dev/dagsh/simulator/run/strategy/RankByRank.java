@@ -2,7 +2,6 @@ package dev.dagsh.simulator.run.strategy;
 
 import dev.dagsh.runtime.machine.ActorSet;
 import java.util.Arrays;
-import java.util.function.IntFunction;
 
 /**
  * Gives each rank a strategy of its own, and the ranks turns of random length. Ranks share only counters, so most
@@ -20,20 +19,16 @@ final class RankByRank extends SeededStrategy {
 
     /**
      * @param horizon about how many steps one rank takes
-     * @param strategy makes one for that many actors
+     * @param strategies one for each rank
      */
-    RankByRank(Dice dice, int[] firstActors, long horizon, IntFunction<SeededStrategy> strategy) {
+    RankByRank(Dice dice, int[] firstActors, long horizon, SeededStrategy[] strategies) {
         super(dice);
         this.firstActors = firstActors;
         int ranks = firstActors.length - 1;
-        strategies = new SeededStrategy[ranks];
+        this.strategies = strategies;
         awakeOn = new ActorSet[ranks];
         steps = new long[ranks];
-        for (int each = 0; each < ranks; each++) {
-            int actors = firstActors[each + 1] - firstActors[each];
-            strategies[each] = strategy.apply(actors);
-            awakeOn[each] = new ActorSet(actors);
-        }
+        Arrays.setAll(awakeOn, each -> new ActorSet(firstActors[each + 1] - firstActors[each]));
         longestTurnLog2 = Long.SIZE - Long.numberOfLeadingZeros(horizon);
     }
 

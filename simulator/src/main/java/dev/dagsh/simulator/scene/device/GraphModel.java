@@ -13,6 +13,7 @@ import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Prices;
+import dev.dagsh.simulator.run.strategy.LongBlocks;
 import dev.dagsh.simulator.scene.check.MemorySanitizer;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A runtime on each rank with a graph to run, in memory from the pool, under all the checkers. */
-public final class GraphModel implements Model, Prices.Source {
+public final class GraphModel implements Model, Prices.Source, LongBlocks.Wanted {
     private final Machine machine;
     private final List<Device> devices = new ArrayList<>();
     private final MemoryPool pool;
@@ -87,6 +88,11 @@ public final class GraphModel implements Model, Prices.Source {
     /** What the tensors of rank 0 hold. It follows the run. */
     public TensorValues values() {
         return devices.get(0).kernels.values();
+    }
+
+    @Override
+    public boolean wantsLongBlocks() {
+        return machine.hasWaits();
     }
 
     public Machine machine() {
