@@ -1,14 +1,20 @@
 package dev.dagsh.shell;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.session.Call;
+import dev.dagsh.simulator.diagnose.catalogue.Departure;
+import dev.dagsh.simulator.diagnose.catalogue.SwitchedOn;
 import dev.dagsh.simulator.format.files.WholeFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -142,6 +148,24 @@ final class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** Besides the routines that defects break, these make a run's plan, warn of an idle defect, or tell of one. */
+    @Test
+    void fewClassesMayAskWhichDefectIsOn() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.dagsh.runtime.routine..", "dev.dagsh.runtime.settings")
+                .and(not(belongToAnyOf(Call.class, Departure.class, SwitchedOn.class)))
+                .and()
+                .haveNameNotMatching("dev.dagsh.runtime.graph.Derivation")
+                .should()
+                .callMethod(Settings.class, "has", Defect.class)
+                .orShould()
+                .callMethod(Settings.class, "defects")
+                .orShould()
+                .callMethod(RunContext.class, "has", Defect.class)
+                .check(CLASSES);
+    }
+
     @Test
     void whatRunsJudgesAndExplainsAModelKnowsNoDefect() {
         noClasses()
@@ -150,10 +174,8 @@ final class ArchitectureTest {
                         .map(name -> "dev.dagsh.simulator." + name + "..")
                         .toArray(String[]::new))
                 .should()
-                .accessFieldWhere(describe(
-                        "it is a defect", access -> access.getTargetOwner().isEquivalentTo(Defect.class)))
-                .orShould()
-                .callMethod(Settings.class, "has", Defect.class)
+                .dependOnClassesThat()
+                .belongToAnyOf(Defect.class, SwitchedOn.class)
                 .check(CLASSES);
     }
 }
