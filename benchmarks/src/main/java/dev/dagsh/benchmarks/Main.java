@@ -3,6 +3,7 @@ package dev.dagsh.benchmarks;
 import dev.dagsh.benchmarks.commands.AdviceTime;
 import dev.dagsh.benchmarks.commands.CheckScaling;
 import dev.dagsh.benchmarks.commands.DispatchScaling;
+import dev.dagsh.benchmarks.commands.SplitProject;
 import dev.dagsh.benchmarks.commands.SplitTime;
 import dev.dagsh.benchmarks.commands.StartUp;
 import dev.dagsh.benchmarks.engine.Jobs;
@@ -43,7 +44,8 @@ public final class Main implements Callable<Integer> {
             new DispatchScaling(),
             new CheckScaling(),
             new AdviceTime(),
-            new SplitTime());
+            new SplitTime(),
+            new SplitProject());
 
     static final class Names implements Iterable<String> {
         @Override

@@ -23,7 +23,7 @@ final class Buffers {
         this.same = same;
     }
 
-    List<KernelReport.Access> usedBy(Piece piece) {
+    List<Outcome.Access> usedBy(Piece piece) {
         Map<Tensor, Boolean> writes = new LinkedHashMap<>();
         piece.loaded().forEach(array -> writes.put(tensor(array), false));
         piece.written().forEach(array -> writes.put(tensor(array), true));
@@ -31,7 +31,7 @@ final class Buffers {
             writes.put(OUTPUT, true);
         }
         return writes.entrySet().stream()
-                .map(use -> new KernelReport.Access(use.getKey(), use.getValue()))
+                .map(use -> new Outcome.Access(use.getKey(), use.getValue()))
                 .toList();
     }
 

@@ -20,16 +20,19 @@ public final class KernelTasks {
         graph.tensors().forEach(tensor -> declared.put(tensor.name(), tensor));
     }
 
-    /** An array that has the name of a tensor in the graph is that tensor. */
+    /** An array that has the name of a tensor in the graph is that tensor. A kernel that may or may not split adds nothing. */
     public static void submit(List<KernelReport> kernels, GraphBuilder graph) {
-        kernels.forEach(new KernelTasks(graph)::submit);
+        KernelTasks tasks = new KernelTasks(graph);
+        kernels.stream()
+                .filter(kernel -> !kernel.depends())
+                .forEach(kernel -> tasks.submit(kernel.name(), kernel.foremost()));
     }
 
-    private void submit(KernelReport kernel) {
-        List<String> names = freeNames(kernel);
+    private void submit(String kernelName, Outcome kernel) {
+        List<String> names = freeNames(kernelName, kernel);
         for (int i = 0; i < names.size(); i++) {
             Task.Builder task = Task.builder(names.get(i));
-            for (KernelReport.Access access : kernel.launches().get(i).accesses()) {
+            for (Outcome.Access access : kernel.launches().get(i).accesses()) {
                 Tensor tensor =
                         declared.computeIfAbsent(access.buffer().name(), unused -> graph.declare(access.buffer()));
                 // A write may leave part of the buffer as it was, so it must follow the writer before it.
@@ -40,10 +43,10 @@ public final class KernelTasks {
     }
 
     /** {@code step.0}, {@code step.1}, or {@code step} if it is whole. A second kernel of that name is {@code step_2}. */
-    private List<String> freeNames(KernelReport kernel) {
+    private List<String> freeNames(String kernelName, Outcome kernel) {
         while (true) {
-            int count = launchCounts.merge(kernel.name(), 1, Integer::sum);
-            String stem = count == 1 ? kernel.name() : kernel.name() + "_" + count;
+            int count = launchCounts.merge(kernelName, 1, Integer::sum);
+            String stem = count == 1 ? kernelName : kernelName + "_" + count;
             List<String> names = IntStream.range(0, kernel.launches().size())
                     .mapToObj(number -> kernel.splits() ? stem + "." + number : stem)
                     .toList();

@@ -2,97 +2,105 @@ package dev.dagsh.kernel;
 
 import dev.dagsh.kernel.decide.CacheKey;
 import dev.dagsh.kernel.decide.Decision;
-import dev.dagsh.kernel.decide.Guard;
 import dev.dagsh.kernel.decide.Objection;
 import dev.dagsh.kernel.decide.Piece;
-import dev.dagsh.kernel.decide.Reason;
 import dev.dagsh.kernel.ir.Program;
 import dev.dagsh.kernel.ir.SameBuffers;
+import dev.dagsh.kernel.syntax.Definition;
 import dev.dagsh.kernel.syntax.Source;
 import dev.dagsh.kernel.syntax.Span;
-import dev.dagsh.kernel.syntax.UnsupportedException;
 import dev.dagsh.kernel.verify.Verification;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** Decides and verifies the kernels of one file, and puts the results in terms of its source. */
+/** Verifies the cases of one kernel, and puts the results in terms of its source. */
 final class Reporter {
-    private final Source source;
-    private final SplitOptions options;
+    private final Definition kernel;
+    private final Source home;
+    private final boolean verify;
     private final SameBuffers same;
     private final Set<String> cache;
 
-    Reporter(Source source, SplitOptions options, SameBuffers same, Set<String> cache) {
-        this.source = source;
-        this.options = options;
+    Reporter(Definition kernel, boolean verify, SameBuffers same, Set<String> cache) {
+        this.kernel = kernel;
+        this.home = kernel.written().span().source();
+        this.verify = verify;
         this.same = same;
         this.cache = cache;
     }
 
-    KernelReport unsupported(String name, UnsupportedException refusal) {
-        Span span = refusal.span();
-        String detail = "line " + source.line(span) + ", column " + source.column(span) + ": " + refusal.getMessage();
+    KernelReport report(List<Cases.Case> cases) {
         return new KernelReport(
-                name, 0, Reason.UNSUPPORTED, null, detail, false, List.of(excerpt(span, "")), List.of());
+                kernel.name(),
+                home.name(),
+                kernel.written().span().line(),
+                cases.stream().map(this::outcome).toList());
     }
 
-    KernelReport decided(String name, Program program) {
-        Decision decision = Decision.of(source, program, options.guard(), same);
+    private Outcome outcome(Cases.Case decided) {
+        Decision decision = decided.decision();
         Objection objection = decision.objection();
-        boolean exactDisagrees = options.guard() != Guard.EXACT
-                && (Decision.of(source, program, Guard.EXACT, same).objection() == null) != (objection == null);
-        List<KernelReport.Launch> launches = launches(program, decision);
+        Program program = decided.program();
+        Verification verification = new Verification(null, "each construct can be compiled and cached alone");
         if (objection != null) {
-            List<KernelReport.Excerpt> excerpts = objection.marks().stream()
-                    .sorted(Comparator.comparingInt(mark -> mark.span().start()))
-                    .map(mark -> excerpt(mark.span(), mark.label()))
-                    .toList();
-            return new KernelReport(
-                    name,
-                    decision.constructs(),
-                    objection.reason(),
-                    null,
-                    objection.detail(),
-                    exactDisagrees,
-                    excerpts,
-                    launches);
+            verification = new Verification(null, decision.isKnown() ? objection.detail() : placed(objection));
+        } else if (verify && program != null) {
+            verification = Verification.of(program, decision.pieces(), same);
         }
-        Verification verification = options.verify()
-                ? Verification.of(program, decision.pieces(), same)
-                : new Verification(null, "each construct can be compiled and cached alone");
-        return new KernelReport(
-                name,
+        return new Outcome(
+                decided.assumptions(),
                 decision.constructs(),
-                null,
+                objection == null ? null : objection.reason(),
                 verification.agrees(),
                 verification.detail(),
-                exactDisagrees,
-                List.of(),
-                launches);
+                decided.exactDisagrees(),
+                decision.distinct(),
+                decision.passed().stream()
+                        .map(span -> span.quote() + " (" + span.place(home) + ")")
+                        .distinct()
+                        .toList(),
+                objection == null ? List.of() : excerpts(objection.marks()),
+                program == null ? List.of() : launches(program, decision));
     }
 
-    private List<KernelReport.Launch> launches(Program program, Decision decision) {
-        boolean mayHit = decision.objection() == null && !cache.isEmpty();
+    private String placed(Objection objection) {
+        Span span = objection.marks().get(0).span();
+        return span.place(home) + ", column " + span.column() + ": " + objection.detail();
+    }
+
+    private List<Outcome.Launch> launches(Program program, Decision decision) {
+        boolean mayHit = decision.splits() && !cache.isEmpty();
         List<String> keys = mayHit ? CacheKey.of(program, decision.pieces()) : List.of();
         Buffers buffers = new Buffers(same);
-        List<KernelReport.Launch> launches = new ArrayList<>();
+        List<Outcome.Launch> launches = new ArrayList<>();
         for (Piece piece : decision.pieces()) {
-            Span start =
-                    piece.own().isEmpty() ? new Span(0, 0) : piece.own().get(0).span();
+            Span start = piece.own().isEmpty()
+                    ? kernel.written().span()
+                    : piece.own().get(0).span();
             boolean cached = mayHit && cache.contains(keys.get(launches.size()));
-            launches.add(new KernelReport.Launch(
-                    source.line(start), source.quote(start), piece.copied(), cached, buffers.usedBy(piece)));
+            launches.add(new Outcome.Launch(
+                    start.source().name(), start.line(), start.quote(), piece.copied(), cached, buffers.usedBy(piece)));
         }
         return launches;
     }
 
-    private KernelReport.Excerpt excerpt(Span span, String label) {
-        int line = source.line(span);
-        int column = source.column(span);
-        String text = source.lineText(line);
-        int length = Math.min(span.end() - span.start(), text.length() - column + 1);
-        return new KernelReport.Excerpt(line, column, length, text, label);
+    /** File by file, each in source order. */
+    private static List<Outcome.Excerpt> excerpts(List<Objection.Mark> marks) {
+        List<Source> files = marks.stream().map(mark -> mark.span().source()).toList();
+        return marks.stream()
+                .sorted(Comparator.<Objection.Mark>comparingInt(
+                                mark -> files.indexOf(mark.span().source()))
+                        .thenComparingInt(mark -> mark.span().start()))
+                .map(Reporter::excerpt)
+                .toList();
+    }
+
+    private static Outcome.Excerpt excerpt(Objection.Mark mark) {
+        Span span = mark.span();
+        String text = span.source().lineText(span.line());
+        int length = Math.min(span.end() - span.start(), text.length() - span.column() + 1);
+        return new Outcome.Excerpt(span.source().name(), span.line(), span.column(), length, text, mark.label());
     }
 }

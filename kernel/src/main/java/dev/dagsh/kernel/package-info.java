@@ -1,8 +1,8 @@
 /**
  * Splitting a Quadrants kernel into constructs that are compiled and cached apart. Start at {@link
- * dev.dagsh.kernel.KernelFile}.
+ * dev.dagsh.kernel.Project}.
  *
- * <p>A file goes through {@code syntax}, {@code expand}, {@code decide} and {@code verify}, in that order. The last
+ * <p>A file is found by {@code imports}, and goes through {@code syntax}, {@code expand}, {@code decide} and {@code verify}, in that order. The last
  * three share the {@code ir} of an expanded kernel and the arithmetic of {@code value}.
  */
 @NullMarked

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.kernel.decide.Guard;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -47,7 +48,7 @@ class CacheTest {
                     """)
     void anEditMissesOnlyTheConstructsThatItChanges(String pattern, String replacement, String missed) {
         String edited = OLD.replaceAll(pattern, replacement);
-        List<KernelReport.Launch> launches = against(OLD, edited, Guard.EXACT).launches();
+        List<Outcome.Launch> launches = against(OLD, edited, Guard.EXACT).launches();
         assertThat(edited).isNotEqualTo(OLD);
         assertThat(IntStream.range(0, 4)
                         .filter(i -> !launches.get(i).cached())
@@ -64,9 +65,10 @@ class CacheTest {
         assertThat(against(OLD, whole, Guard.ANY_WRITE).cacheHits()).isZero();
     }
 
-    private static KernelReport against(String old, String edited, Guard guard) {
-        return new KernelFile("new.py", edited)
-                .split(new SplitOptions(null, guard, List.of(), new KernelFile("old.py", old), false))
-                .get(0);
+    private static Outcome against(String old, String edited, Guard guard) {
+        return Kernels.project("new.py", edited)
+                .split(new SplitOptions(null, guard, List.of(), Map.of(), Kernels.project("old.py", old), false, false))
+                .get(0)
+                .foremost();
     }
 }

@@ -1,7 +1,13 @@
 package dev.dagsh.kernel;
 
 import dev.dagsh.kernel.decide.Guard;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.input.Spelling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Writes small kernels over one set of parameters, and decides them. */
 public final class Kernels {
@@ -27,15 +33,40 @@ public final class Kernels {
         return HEADER + body.indent(4) + after;
     }
 
-    static KernelReport decide(String body) {
+    static Outcome decide(String body) {
         return decide(body, Guard.EXACT);
     }
 
-    static KernelReport decide(String body, Guard guard) {
+    static Outcome decide(String body, Guard guard) {
         return verify(file(body, ""), guard).get(0);
     }
 
-    static List<KernelReport> verify(String file, Guard guard) {
-        return new KernelFile("k.py", file).split(new SplitOptions(null, guard, List.of(), null, true));
+    static List<Outcome> verify(String file, Guard guard) {
+        return reports(file, guard).stream().map(KernelReport::foremost).toList();
+    }
+
+    static List<KernelReport> reports(String file, Guard guard) {
+        return project("k.py", file).split(new SplitOptions(null, guard, List.of(), Map.of(), null, true, false));
+    }
+
+    /** Such as {@code split 2}, {@code shared-local 3} or {@code depends 3}. */
+    static String summary(KernelReport report) {
+        return report.depends() ? "depends " + report.foremost().constructs() : summary(report.foremost());
+    }
+
+    static String summary(Outcome outcome) {
+        return (outcome.splits() ? "split" : Spelling.of(outcome.reason())) + " " + outcome.constructs();
+    }
+
+    static Project project(String name, String text) {
+        return new Project(List.of(), Kernels::read).add(name, text);
+    }
+
+    public static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new BadInputException(file + ": cannot read it", e);
+        }
     }
 }

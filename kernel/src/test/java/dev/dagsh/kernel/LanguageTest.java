@@ -6,6 +6,7 @@ import dev.dagsh.kernel.decide.Guard;
 import dev.dagsh.kernel.decide.Reason;
 import dev.dagsh.runtime.input.BadInputException;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,8 +55,8 @@ class LanguageTest {
                         return a[0].x
 
                 @qd.kernel
-                def sliced(a: qd.types.ndarray()):
-                    a[1:2] = 0
+                def guarded(a: qd.types.ndarray()):
+                    with lock: a[1:2] = 0
 
                 @other
                 @qd.kernel
@@ -70,10 +71,10 @@ class LanguageTest {
                 .containsExactly(
                         "relax 2 null true",
                         "fill 5 null true",
-                        "sliced 0 UNSUPPORTED null",
+                        "guarded 0 UNSUPPORTED null",
                         "last 1 SINGLE_CONSTRUCT null");
         assertThat(Kernels.verify(TEST_FILE, Guard.EXACT).get(2).detail())
-                .isEqualTo("line 42, column 12: a slice is not supported");
+                .isEqualTo("line 42, column 9: with lock: is not supported");
     }
 
     @Test
@@ -84,15 +85,15 @@ class LanguageTest {
                 TEST_FILE.replace("    ", "\t"),
                 TEST_FILE.replace("    ", "  "),
                 TEST_FILE.replace("\n", "  \n\n"),
-                "\uFEFF" + TEST_FILE.stripTrailing(),
+                TEST_FILE.stripTrailing(),
                 TEST_FILE.replace(" * ", " * \\\n").replace(" in ", " \\\r\n  in "),
                 TEST_FILE.replace("range(", "range(  # why\n"));
-        KernelFile clean = new KernelFile("k.py", TEST_FILE);
+        Project clean = Kernels.project("k.py", TEST_FILE);
         for (String variant : variants) {
             assertThat(summary(variant)).isEqualTo(summary(TEST_FILE));
-            assertThat(new KernelFile("k.py", variant)
-                            .split(new SplitOptions(null, Guard.EXACT, List.of(), clean, false)))
-                    .extracting(KernelReport::cacheHits)
+            assertThat(Kernels.project("k.py", variant)
+                            .split(new SplitOptions(null, Guard.EXACT, List.of(), Map.of(), clean, false, false)))
+                    .extracting(report -> report.foremost().cacheHits())
                     .containsExactly(2, 5, 0, 0);
         }
     }
@@ -108,37 +109,27 @@ class LanguageTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    with qd.stream(): pass               | 5  | 'with'
-                    t = [i for i in a]                   | 12 | a comprehension
-                    t = a.grad[0]                        | 9  | .grad
-                    t = self.q.grad[0]                   | 9  | .grad
-                    t = v[0].mass                        | 9  | .mass
-                    qd.simt.block.sync()                 | 5  | calling qd.simt.block.sync
-                    t = helper(1)                        | 9  | calling helper
-                    t = n is p                           | 11 | 'is'
-                    t = n not in p                       | 11 | 'not in'
-                    t = "text"                           | 9  | a string outside print
-                    t = a                                | 9  | a is an array
+                    with qd.stream(): pass               | 5  | is not supported
+                    t = helper(1)                        | 9  | nothing defines helper
+                    qd.algorithms.sort(a)                | 5  | is given an array
+                    t = lambda: 1                        | 9  | a lambda
+                    raise Error                          | 5  | 'raise'
+                    t = a + 1                            | 9  | a is an array
                     t = 1 +                              | 12 | expected an expression
-                    t = 1j                               | 9  | the number 1j
-                    t = qd.sqrt()                        | 9  | too few arguments
+                    for i in a: t = 1 +                  | 24 | expected an expression
                     n = 1                                | 5  | n is not a local
                     t += 1                               | 5  | t is not a local
                     break                                | 5  | outside a loop
-                    if n: return                         | 11 | a return before the end
-                    if qd.static(n): pass                | 18 | does not make it a constant
-                    for i in qd.static(range(n)): pass   | 24 | does not make it a constant
-                    for i in qd.static(range(2)): break  | 35 | in a static loop
-                    for i in [1, 2]: pass                | 14 | needs qd.static
-                    for i in b: pass                     | 14 | needs 2 loop variables, not 1
+                    if qd.static(n): pass                | 8  | not known until the kernel runs
+                    for i in qd.static(range(n)): pass   | 14 | does not fix its length
+                    for e in self.mesh.verts: e.mass = 1 | 31 | a mesh kernel
                     while qd.graph.do_while(flag): break | 36 | in a do_while
-                    while twice(x) < 1: pass             | 11 | in the test of a while
                     t = twice()                          | 9  | gives no value for value
-                    t = twice(valu=1)                    | 9  | keyword argument valu
+                    t = twice(1, valu=1)                 | 9  | has no parameter valu
                     """)
     void namesThePlaceOfWhatIsOutsideTheLanguage(String statement, int column, String cause) {
         String file = Kernels.file(statement, "@qd.func\ndef twice(value): return 2 * value\n");
-        KernelReport report = Kernels.verify(file, Guard.EXACT).get(0);
+        Outcome report = Kernels.verify(file, Guard.EXACT).get(0);
         assertThat(report.reason()).isEqualTo(Reason.UNSUPPORTED);
         assertThat(report.constructs()).isZero();
         assertThat(report.detail())
@@ -181,18 +172,18 @@ class LanguageTest {
 
     @Test
     void constantsThatNameEachOtherAreOpaque() {
-        assertThat(unrolled("N = M\nM = N").detail()).contains("does not make it a constant");
+        assertThat(unrolled("N = M\nM = N").detail()).contains("does not fix its length");
     }
 
-    private static KernelReport unrolled(String module) {
+    private static Outcome unrolled(String module) {
         return Kernels.verify(Kernels.file("for j in qd.static(range(N)):\n  for i in a: pass", module), Guard.EXACT)
                 .get(0);
     }
 
     private static List<String> summary(String file) {
-        return Kernels.verify(file, Guard.EXACT).stream()
-                .map(report ->
-                        report.name() + " " + report.constructs() + " " + report.reason() + " " + report.verified())
+        return Kernels.reports(file, Guard.EXACT).stream()
+                .map(report -> report.name() + " " + report.foremost().constructs() + " "
+                        + report.foremost().reason() + " " + report.foremost().verified())
                 .toList();
     }
 

@@ -21,16 +21,16 @@ class LimitsTest {
             delimiter = '|',
             value = {"(|)", "-|''", "abs(|)", "[|]", "a[|]", "1 + (|)", "x ** |''", "'x if n else '|''", "''|.sum()"})
     void expressionsNestTo200Levels(String before, String after) {
-        IntFunction<KernelReport> nested = levels -> Kernels.decide(
+        IntFunction<Outcome> nested = levels -> Kernels.decide(
                 "t = " + before.repeat(levels) + "x" + after.repeat(levels) + "\nif n: print(t)\nif n: pass");
-        assertThat(nested.apply(200).splits()).isTrue();
+        assertThat(nested.apply(200).constructs()).isGreaterThan(1);
         assertThat(nested.apply(201).detail()).contains(TOO_DEEP);
         assertThat(nested.apply(10_000).detail()).contains(TOO_DEEP);
     }
 
     @Test
     void blocksNestTo200Levels() {
-        IntFunction<KernelReport> nested =
+        IntFunction<Outcome> nested =
                 levels -> Kernels.decide(lines(levels, level -> " ".repeat(level) + "for i in range(1):")
                         + " ".repeat(levels) + "t = " + "abs(".repeat(200) + "x" + ")".repeat(200) + "\nprint(1)");
         assertThat(nested.apply(200).verified()).isTrue();
@@ -82,16 +82,17 @@ class LimitsTest {
     void decidesThousandsOfLoopsThatEachCopyALoad() {
         String body = lines(2_000, i -> "t%d = a[%<d]".formatted(i))
                 + lines(2_000, i -> "for i in range(2): a[%d] = t%d".formatted(i + 2_000, i));
-        KernelReport report = new KernelFile("k.py", Kernels.file(body, ""))
+        Outcome report = Kernels.project("k.py", Kernels.file(body, ""))
                 .split(SplitOptions.under(Guard.EXACT))
-                .get(0);
+                .get(0)
+                .foremost();
         assertThat(report.splits()).isTrue();
         assertThat(report.constructs()).isEqualTo(2_000);
     }
 
     @Test
     void refusesAFileThatIsTooLong() {
-        assertThatThrownBy(() -> new KernelFile("k.py", "#".repeat(KernelFile.MAX_LENGTH + 1)))
+        assertThatThrownBy(() -> Kernels.project("k.py", "#".repeat(Project.MAX_LENGTH + 1)))
                 .hasMessageContaining("16 MiB");
     }
 

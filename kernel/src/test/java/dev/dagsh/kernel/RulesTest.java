@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.dagsh.kernel.decide.Guard;
 import dev.dagsh.kernel.decide.Reason;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +51,7 @@ class RulesTest {
                 .formatted(load, write);
         StringBuilder found = new StringBuilder();
         for (Guard guard : Guard.values()) {
-            KernelReport report = Kernels.decide(body, guard);
+            Outcome report = Kernels.decide(body, guard);
             assertThat(report.reason()).isIn(null, Reason.CLOBBERED_LOAD);
             found.append(report.splits() ? "WAEX".substring(guard.ordinal(), guard.ordinal() + 1) : "");
         }
@@ -74,7 +75,7 @@ class RulesTest {
 
     @Test
     void namesTheFirstConstructThatAClobberedLoadReaches() {
-        KernelReport report = Kernels.decide("""
+        Outcome report = Kernels.decide("""
                 t = a[0]
                 for i in a: out[i] = t
                 for i in a: a[i] = 1.0
@@ -84,7 +85,7 @@ class RulesTest {
                 for i in a: out[i] = t
                 """);
         assertThat(report.detail()).isEqualTo("a[0] (line 10) is copied to line 15 past a write at line 12");
-        assertThat(report.excerpts()).extracting(KernelReport.Excerpt::line).containsExactly(10, 12, 15);
+        assertThat(report.excerpts()).extracting(Outcome.Excerpt::line).containsExactly(10, 12, 15);
     }
 
     @Test
@@ -119,7 +120,7 @@ class RulesTest {
 
     @Test
     void aRegionMayNotAssignALocalFromOutside() {
-        KernelReport report = Kernels.decide("""
+        Outcome report = Kernels.decide("""
                 t = x
                 while qd.graph_do_while(flag):
                     t = t * 2.0
@@ -159,11 +160,11 @@ class RulesTest {
 
     @Test
     void sameIsTransitiveAndHarmsOnlyACopiedLoad() {
-        KernelFile file =
-                new KernelFile("k.py", Kernels.file("t = a[0]\ng[5] = 1.0\nfor i in a: out[i] = t + c[i]", ""));
-        Function<List<List<String>>, KernelReport> under =
-                same -> file.split(new SplitOptions(null, Guard.EXACT, same, null, true))
-                        .get(0);
+        Project file = Kernels.project("k.py", Kernels.file("t = a[0]\ng[5] = 1.0\nfor i in a: out[i] = t + c[i]", ""));
+        Function<List<List<String>>, Outcome> under =
+                same -> file.split(new SplitOptions(null, Guard.EXACT, same, Map.of(), null, true, false))
+                        .get(0)
+                        .foremost();
         assertThat(under.apply(List.of(List.of("a", "c"), List.of("g", "out"))).verified())
                 .isTrue();
         assertThat(under.apply(List.of(List.of("a", "c"), List.of("g", "out"), List.of("out", "c")))

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SoundnessTest {
-    /** A longer search: {@code mvn test -pl runtime -Dtest=SoundnessTest -Ddagsh.kernels=200000}. */
+    /** A longer search: {@code mvn test -Dtest=SoundnessTest -Ddagsh.kernels=200000}. */
     private static final int KERNELS = Integer.getInteger("dagsh.kernels", 1_500);
 
     @Test
@@ -19,7 +19,7 @@ class SoundnessTest {
         int splits = 0;
         for (int seed = 0; seed < KERNELS; seed++) {
             String file = KernelGenerator.file(seed);
-            KernelReport report = Kernels.verify(file, Guard.EXACT).get(0);
+            Outcome report = Kernels.verify(file, Guard.EXACT).get(0);
             assertThat(report.reason()).as(() -> report.detail() + "\n" + file).isNotEqualTo(Reason.UNSUPPORTED);
             if (report.splits()) {
                 assertThat(report.verified())
@@ -36,7 +36,7 @@ class SoundnessTest {
     @ParameterizedTest
     @EnumSource(names = {"ALIAS", "EAGER"})
     void theSameKernelsShowAWrongValueUnderAGuardWithAHole(Guard guard) {
-        Optional<KernelReport> wrong = IntStream.range(0, KERNELS)
+        Optional<Outcome> wrong = IntStream.range(0, KERNELS)
                 .mapToObj(seed ->
                         Kernels.verify(KernelGenerator.file(seed), guard).get(0))
                 .filter(report -> Boolean.FALSE.equals(report.verified()))

@@ -108,7 +108,7 @@ class VerifyTest {
                     while True: t = [t, t]                    | grows too large
                     """)
     void saysWhyARunCannotFinish(String loop, String cause) {
-        KernelReport report = Kernels.decide("t = 0\na[0] = 1\n" + loop);
+        Outcome report = Kernels.decide("t = 0\na[0] = 1\n" + loop);
         assertThat(report.splits()).isTrue();
         assertThat(report.verified()).isNull();
         assertThat(report.detail()).startsWith("not verified: ").contains(cause);

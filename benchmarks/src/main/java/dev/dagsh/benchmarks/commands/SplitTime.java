@@ -62,7 +62,7 @@ public final class SplitTime implements Pair {
                     .get(0);
             JsonValue kernel = run.json().get("kernels").elements().get(0);
             String decision = kernel.get("decision").asString();
-            Pair.require(!decision.equals("unsupported"), "split did not read the kernel: " + run.out());
+            Pair.require(kernel.get("constructs").asInt() >= loops, "split did not read the kernel: " + run.out());
             report.row(run.time().atMost(2), form.name, decision);
         }
     }

@@ -1,7 +1,9 @@
 package dev.dagsh.kernel.decide;
 
+import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.ir.Pointer;
 import dev.dagsh.kernel.ir.Root;
+import dev.dagsh.kernel.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,11 +15,37 @@ import java.util.stream.IntStream;
  * @param elements how many of them are element indices
  */
 record Address(Root root, List<Index> positions, int elements) {
+    /** Only now is it known whether {@code a[i].x} is a component, or a member of a struct. */
     static Address of(Pointer pointer) {
+        Root root = pointer.root();
+        List<Node> components = pointer.components();
+        if (root.isLocal()) {
+            // Each member of a local struct is a whole local to the compiler.
+            components = components.stream().dropWhile(Address::isMemberName).toList();
+        } else if (root.isStruct()
+                && !components.isEmpty()
+                && components.get(0) instanceof Node.Literal literal
+                && literal.value() instanceof Value.Int first
+                && first.value() >= 0
+                && first.value() < Pointer.COMPONENTS.size()) {
+            root = root.member(Pointer.COMPONENTS.get((int) first.value()));
+            components = components.subList(1, components.size());
+        }
         return new Address(
-                pointer.root(),
-                pointer.positions().stream().map(Index::of).toList(),
+                root,
+                Node.concat(pointer.indices(), components).stream()
+                        .map(Index::of)
+                        .toList(),
                 pointer.indices().size());
+    }
+
+    private static boolean isMemberName(Node component) {
+        return component instanceof Node.Literal literal && literal.value() instanceof Value.Symbol;
+    }
+
+    /** All of the element that this is in. */
+    Address element() {
+        return new Address(root, positions.subList(0, elements), elements);
     }
 
     boolean isIn(Root.Kind kind) {

@@ -59,6 +59,8 @@ public final class CacheKey {
             group(loop.grouped() ? "grouped" : "for", loop.variables(), this::root);
             group("in", loop.ranges(), range -> range.bounds().forEach(this::node));
             block(loop.body());
+        } else if (statement instanceof Statement.Undecided undecided) {
+            group("under " + undecided.setting(), undecided.body(), this::statement);
         }
     }
 
@@ -92,6 +94,9 @@ public final class CacheKey {
             target(read.pointer());
         } else if (node instanceof Node.Apply apply) {
             group("apply " + apply.operation().name(), apply.operands(), this::node);
+        } else if (node instanceof Node.Unseen unseen) {
+            group("unseen " + unseen.key(), unseen.operands(), this::node);
+            group("given", List.copyOf(unseen.reach().given()), this::root);
         } else if (node instanceof Node.Chain chain) {
             group("chain " + chain.operators(), chain.operands(), this::node);
         } else if (node instanceof Node.Update update) {

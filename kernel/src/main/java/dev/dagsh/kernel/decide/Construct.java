@@ -8,6 +8,10 @@ record Construct(List<Step> steps) {
         return steps.get(0);
     }
 
+    Objection.Mark asCopier() {
+        return new Objection.Mark(first().span(), "this construct would recompute it");
+    }
+
     /**
      * Where the steps end that can run between {@code copied} and this. A region around this but not around {@code
      * copied} counts to its end, since the next round follows.

@@ -7,6 +7,7 @@ import dev.dagsh.kernel.ir.Statement;
 import dev.dagsh.kernel.ir.Target;
 import dev.dagsh.kernel.syntax.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,10 +26,19 @@ final class Effects {
     private final Map<Root, Span> localsRead = new LinkedHashMap<>();
     private final Map<Root, Span> localsAssigned = new LinkedHashMap<>();
     private final Set<Root> locals = new LinkedHashSet<>();
+    private final List<Node.Unseen> unseen = new ArrayList<>();
+    private final Map<Span, String> settings = new HashMap<>();
+    private final int atWorst;
+    private @Nullable String setting;
     private int statements;
 
-    static Effects of(Statement statement) {
-        Effects effects = new Effects();
+    private Effects(int atWorst) {
+        this.atWorst = atWorst;
+    }
+
+    /** Unseen code with a number below {@code atWorst} does all that it can, and other such code nothing. */
+    static Effects of(Statement statement, int atWorst) {
+        Effects effects = new Effects(atWorst);
         effects.visit(List.of(statement));
         return effects;
     }
@@ -62,6 +72,17 @@ final class Effects {
         return locals;
     }
 
+    /** Its unseen code that is taken to do its worst. */
+    List<Node.Unseen> unseen() {
+        return unseen;
+    }
+
+    /** The setting that decides whether the code at a span is compiled, or null if none does. */
+    @Nullable
+    String settingAround(Span span) {
+        return settings.get(span);
+    }
+
     int statements() {
         return statements;
     }
@@ -76,6 +97,7 @@ final class Effects {
                 read(evaluate.value());
             } else if (statement instanceof Statement.Output output) {
                 output.values().forEach(this::read);
+                note(output.span());
                 writes.add(new Write(null, output.span()));
             } else if (statement instanceof Statement.If choice) {
                 visit(choice);
@@ -85,8 +107,18 @@ final class Effects {
             } else if (statement instanceof Statement.For loop) {
                 loop.ranges().forEach(range -> range.bounds().forEach(this::read));
                 visit(loop.body());
+            } else if (statement instanceof Statement.Undecided undecided) {
+                visit(undecided);
             }
         }
+    }
+
+    private void visit(Statement.Undecided undecided) {
+        String around = setting;
+        setting = undecided.setting();
+        statements--;
+        visit(undecided.body());
+        setting = around;
     }
 
     private void visit(Statement.If choice) {
@@ -122,10 +154,17 @@ final class Effects {
             store(update.pointer(), update.atomic());
         } else if (node instanceof Node.Random random) {
             draws.add(random.span());
+        } else if (node instanceof Node.Unseen code && code.number() < atWorst) {
+            unseen.add(code);
+            for (Root local : code.reach().locals()) {
+                load(Pointer.to(local, code.span()));
+                store(Pointer.to(local, code.span()), false);
+            }
         }
     }
 
     private void load(Pointer pointer) {
+        note(pointer.span());
         if (pointer.root().isLocal()) {
             localsRead.putIfAbsent(pointer.root(), pointer.span());
             locals.add(pointer.root());
@@ -134,7 +173,14 @@ final class Effects {
         }
     }
 
+    private void note(Span span) {
+        if (setting != null) {
+            settings.putIfAbsent(span, setting);
+        }
+    }
+
     private void store(Pointer pointer, boolean atomic) {
+        note(pointer.span());
         if (pointer.root().isLocal()) {
             localsAssigned.putIfAbsent(pointer.root(), pointer.span());
             locals.add(pointer.root());

@@ -1,6 +1,9 @@
 package dev.dagsh.kernel.decide;
 
+import dev.dagsh.kernel.ir.ArrayType;
+import dev.dagsh.kernel.ir.Reach;
 import dev.dagsh.kernel.ir.Root;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A rule for whether a load may be recomputed after a write. */
@@ -34,13 +37,28 @@ public enum Guard {
                 && !(load.whole() && write.whole())) {
             return "a component of a field is taken to alias every field";
         }
-        if (!load.root().equals(write.root())) {
+        if (load.root().mayBeBufferOf(write.root())) {
+            return "an ndarray and its gradient may be one buffer";
+        }
+        if (!load.root().overlaps(write.root())) {
             return null;
         }
         if (this != ALIAS && load.root().type().clamped()) {
             return "different indices may clamp to one cell";
         }
-        return seesOverlap(load, write) && load.mayOverlap(write) ? "this may change what was loaded" : null;
+        boolean overlap = load.root().equals(write.root())
+                ? seesOverlap(load, write) && load.mayOverlap(write)
+                : load.element().mayOverlap(write.element());
+        return overlap ? "this may change what was loaded" : null;
+    }
+
+    /** Whether unseen code could hold a write that this guard blocks, be it to a local or a field that only that code knows. */
+    boolean mayBlock(Address load, Reach reach) {
+        List<Index> component = List.of(new Index(Index.UNKNOWN, 0));
+        return reach.covers(load.root())
+                || objection(load, new Address(Root.local(""), component, 0)) != null
+                || objection(load, new Address(Root.outer(Root.Kind.FIELD, "", "", ArrayType.UNDECLARED), component, 0))
+                        != null;
     }
 
     /** Whether the guard compares two pointers into one root at all. Where it does not, it has a hole. */

@@ -21,7 +21,11 @@ final class Layout {
     private final List<Construct> constructs = new ArrayList<>();
     private final Map<Root, List<Step>> simpleAssignments = new HashMap<>();
 
-    Layout(Program program) {
+    private final int atWorst;
+
+    /** Unseen code with a number below {@code atWorst} is taken to do all that it can. */
+    Layout(Program program, int atWorst) {
+        this.atWorst = atWorst;
         add(program.body(), null);
     }
 
@@ -106,7 +110,7 @@ final class Layout {
                         new Step.Region(steps.size(), steps.size() + count(inner.body()), region, inner.span()));
                 continue;
             }
-            Step step = new Step(steps.size(), statement, Effects.of(statement), region);
+            Step step = new Step(steps.size(), statement, Effects.of(statement, atWorst), region);
             steps.add(step);
             if (statement.isContainer()) {
                 endRun(run);

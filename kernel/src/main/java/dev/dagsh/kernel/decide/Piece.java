@@ -1,5 +1,7 @@
 package dev.dagsh.kernel.decide;
 
+import dev.dagsh.kernel.ir.Node;
+import dev.dagsh.kernel.ir.Program;
 import dev.dagsh.kernel.ir.Root;
 import dev.dagsh.kernel.ir.Statement;
 import java.util.ArrayList;
@@ -12,11 +14,12 @@ import java.util.Set;
  *
  * @param copied how many of the statements are the slice
  * @param loaded the ndarrays and fields that it reads
- * @param written those that it writes
+ * @param written those that it writes, or that unseen code in it may
  * @param hasOutput whether it prints, asserts or returns
  */
 public record Piece(List<Statement> statements, int copied, Set<Root> loaded, Set<Root> written, boolean hasOutput) {
-    static Piece of(List<Step> slice, List<Step> own) {
+
+    static Piece of(List<Step> slice, List<Step> own, Program program) {
         Set<Root> loaded = new LinkedHashSet<>();
         Set<Root> written = new LinkedHashSet<>();
         boolean hasOutput = false;
@@ -33,12 +36,25 @@ public record Piece(List<Statement> statements, int copied, Set<Root> loaded, Se
                     written.add(write.target().root());
                 }
             }
+            for (Node.Unseen unseen : step.effects().unseen()) {
+                written.addAll(unseen.reach().given());
+                program.arrays().stream().filter(unseen.reach()::covers).forEach(written::add);
+            }
         }
-        return new Piece(statements, slice.size(), loaded, written, hasOutput);
+        return new Piece(
+                statements, slice.size(), withMembers(loaded, program), withMembers(written, program), hasOutput);
     }
 
     /** Its statements after the slice. */
     public List<Statement> own() {
         return statements.subList(copied, statements.size());
+    }
+
+    /** To touch a whole struct is to touch each member. */
+    private static Set<Root> withMembers(Set<Root> roots, Program program) {
+        for (Root struct : roots.stream().filter(Root::isStruct).toList()) {
+            program.arrays().stream().filter(struct::overlaps).forEach(roots::add);
+        }
+        return roots;
     }
 }

@@ -13,15 +13,15 @@ import java.util.Optional;
 final class SharedLocals {
     private record Use(Step step, Span span, boolean assigns) {}
 
-    private final Source source;
+    private final Source home;
     private final Map<Root, List<Use>> uses = new LinkedHashMap<>();
 
-    private SharedLocals(Source source) {
-        this.source = source;
+    private SharedLocals(Source home) {
+        this.home = home;
     }
 
-    static Optional<Objection> find(List<Step> steps, Source source) {
-        SharedLocals locals = new SharedLocals(source);
+    static Optional<Objection> find(List<Step> steps, Source home) {
+        SharedLocals locals = new SharedLocals(home);
         for (Step step : steps) {
             step.effects().localsRead().forEach((local, span) -> locals.add(local, new Use(step, span, false)));
             step.effects().localsAssigned().forEach((local, span) -> locals.add(local, new Use(step, span, true)));
@@ -50,10 +50,16 @@ final class SharedLocals {
     }
 
     private Objection shared(Root local, Use inside, Use other) {
+        if (local.isHidden()) {
+            return new Objection(
+                    Reason.SHARED_LOCAL,
+                    inside.span.quote() + " (" + inside.span.place(home)
+                            + ") becomes an if that assigns a hidden local",
+                    List.of(new Objection.Mark(inside.span, "qd.select, & and | would not")));
+        }
         String verb = other.assigns ? "assigned" : "read";
-        String detail =
-                local.name() + " is assigned at line " + source.line(inside.span) + ", inside the construct at line "
-                        + source.line(inside.step.span()) + ", and " + verb + " at line " + source.line(other.span);
+        String detail = local.name() + " is assigned at " + inside.span.place(home) + ", inside the construct at "
+                + inside.step.span().place(home) + ", and " + verb + " at " + other.span.place(home);
         return new Objection(
                 Reason.SHARED_LOCAL,
                 detail,
@@ -68,8 +74,9 @@ final class SharedLocals {
         for (Use use : all) {
             Step.Region region = use.step.region();
             if (use.assigns && region != null && region.start() > first.step.position()) {
-                String detail = local.name() + " (line " + source.line(first.span) + ") is assigned at line "
-                        + source.line(use.span) + ", inside the do_while at line " + source.line(region.span());
+                String detail =
+                        local.name() + " (" + first.span.place(home) + ") is assigned at " + use.span.place(home)
+                                + ", inside the do_while at " + region.span().place(home);
                 List<Objection.Mark> marks = List.of(
                         new Objection.Mark(first.span, "belongs outside the do_while"),
                         new Objection.Mark(use.span, "assigned inside it, so one round would hand it to the next"));

@@ -31,6 +31,8 @@ final class Writes {
     private final Map<Root, Map<Address, List<Entry>>> byForm = new HashMap<>();
     private final Map<FormPair, Map<List<Long>, List<Entry>>> byOffsets = new HashMap<>();
 
+    private final Map<Root, List<Root>> relatives = new HashMap<>();
+
     Writes(List<Step> steps) {
         int order = 0;
         for (Step step : steps) {
@@ -56,6 +58,7 @@ final class Writes {
      *
      * <p>A guard blocks a write for its sort alone, for its form alone, or for an overlap. So it is enough to ask about
      * the first of each sort, the first of each form in the load's root, and the first of each form that overlaps.
+     * Writes to a relative of the root are rare, and are each asked about.
      */
     Optional<Entry> firstBlocked(Guard guard, Address load, int from, int to) {
         List<List<Entry>> groups = new ArrayList<>(bySort.values());
@@ -66,7 +69,17 @@ final class Writes {
                     .computeIfAbsent(new FormPair(loadForm, form), unused -> groupByOffsets(entries, loadForm))
                     .getOrDefault(load.offsetsComparableTo(form), List.of()));
         });
+        for (Root relative : relatives.computeIfAbsent(load.root(), this::writtenRelatives)) {
+            byRoot.getOrDefault(relative, List.of()).forEach(entry -> groups.add(List.of(entry)));
+        }
         return earliest(groups.stream(), from, to, entry -> guard.objection(load, entry.address) != null);
+    }
+
+    /** The other written roots that may share its cells: its struct, its members and its gradient. */
+    private List<Root> writtenRelatives(Root root) {
+        return roots().stream()
+                .filter(other -> !other.equals(root) && (root.overlaps(other) || root.mayBeBufferOf(other)))
+                .toList();
     }
 
     /** The first write to one of these roots in those steps. */

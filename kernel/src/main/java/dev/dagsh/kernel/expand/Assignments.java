@@ -4,14 +4,15 @@ import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.ir.Pointer;
 import dev.dagsh.kernel.ir.Statement;
 import dev.dagsh.kernel.ir.Target;
+import dev.dagsh.kernel.syntax.Definition;
 import dev.dagsh.kernel.syntax.Expr;
+import dev.dagsh.kernel.syntax.Span;
 import dev.dagsh.kernel.syntax.Stmt;
 import dev.dagsh.kernel.value.Operation;
 import dev.dagsh.kernel.value.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Expands assignments. */
 final class Assignments {
@@ -20,22 +21,20 @@ final class Assignments {
     private Assignments() {}
 
     static void assign(Stmt.Assign assign, Frame frame) {
-        Expr.Call fixed = Calls.to(assign.value(), frame, "qd.static");
-        if (fixed != null
-                && assign.targets().size() == 1
-                && rename(assign.targets().get(0), fixed, frame)) {
+        Expr first = assign.targets().get(0);
+        Meaning meaning = Expressions.meaning(assign.value(), frame);
+        if (assign.targets().size() == 1 && rename(first, meaning, assign.value(), frame)) {
             return;
         }
-        Meaning meaning = Expressions.meaning(assign.value(), frame);
-        Node value = meaning instanceof Meaning.Shape shape && assign.targets().get(0) instanceof Expr.Sequence names
+        Node value = meaning instanceof Meaning.Shape shape && first instanceof Expr.Sequence
                 ? Folding.apply(
                         Operation.LIST,
-                        Accesses.extents(shape.array(), names.items().size()))
+                        Accesses.extents(shape.array(), first.parts().size()))
                 : Expressions.value(meaning, assign.value().span(), frame);
         if (assign.type() != null) {
-            value = Types.cast(Types.element(assign.type(), frame), value);
+            value = Types.cast(assign.type(), value, frame);
         }
-        frame.emit(new Statement.Assign(targets(assign.targets(), frame), value, assign.span()));
+        frame.emit(assignment(assign.targets(), value, assign.span(), frame));
     }
 
     static void augment(Stmt.Augment augment, Frame frame) {
@@ -48,35 +47,67 @@ final class Assignments {
         frame.emit(new Statement.Evaluate(update, augment.span()));
     }
 
-    /** The names in {@code a} or {@code a, b}; null if a target is anything else. */
-    static @Nullable List<Expr.Name> names(Expr target) {
-        List<Expr> items = target instanceof Expr.Sequence sequence ? sequence.items() : List.of(target);
-        return items.stream().allMatch(Expr.Name.class::isInstance)
-                ? items.stream().map(Expr.Name.class::cast).toList()
-                : null;
+    static Statement assignment(List<Expr> written, Node value, Span span, Frame frame) {
+        List<Target> targets = targets(written, frame);
+        targets.forEach(target -> frame.expansion().valueTypes().noteAssignment(target, value, frame));
+        return new Statement.Assign(targets, value, span);
     }
 
-    /** {@code a, b = qd.static(x, y)} emits nothing. It is a plain assignment if it does not have that form. */
-    private static boolean rename(Expr target, Expr.Call call, Frame frame) {
-        List<Expr.Name> names = names(target);
-        if (names == null || names.size() != call.arguments().size()) {
+    /** Gives a parameter or a result its value. */
+    static void initialize(Pointer local, Node value, Frame frame) {
+        frame.expansion().valueTypes().noteAssignment(local, value, frame);
+        frame.emit(new Statement.Assign(List.of(local), value, local.span()));
+    }
+
+    /** {@code a, b = qd.static(x, y)} emits nothing, and nor does another name for an array, an object or a function. */
+    private static boolean rename(Expr target, Meaning meaning, Expr written, Frame frame) {
+        boolean unpacks = target instanceof Expr.Sequence;
+        List<Expr> names = unpacks ? target.parts() : List.of(target);
+        List<Meaning> meanings = unpacks && meaning instanceof Meaning.Tuple ? meaning.parts() : List.of(meaning);
+        if (names.size() != meanings.size()) {
             return false;
         }
-        List<Meaning> meanings = new ArrayList<>();
-        for (Expr argument : call.arguments()) {
-            meanings.add(Expressions.meaning(argument, frame));
+        boolean fixed = Calls.to(written, frame, "qd.static") != null;
+        for (int i = 0; i < names.size(); i++) {
+            if (!(names.get(i) instanceof Expr.Name name && (fixed || isAlias(name.id(), meanings.get(i), frame)))) {
+                return false;
+            }
         }
         for (int i = 0; i < names.size(); i++) {
-            frame.bind(names.get(i).id(), meanings.get(i));
+            Iterables.bind(names.get(i), meanings.get(i), frame);
         }
         return true;
+    }
+
+    /** What is opaque is a scalar, unless the function uses the new name as an array or an object. */
+    private static boolean isAlias(String name, Meaning meaning, Frame frame) {
+        Definition function = frame.function();
+        if (function == null || frame.own(name) != null) {
+            return false;
+        }
+        boolean opaqueOnly =
+                meaning.leaves().allMatch(leaf -> leaf instanceof Meaning.Opaque || leaf instanceof Meaning.Shape);
+        return (opaqueOnly
+                        && !(meaning instanceof Meaning.Tuple)
+                        && !function.reassigns(name)
+                        && function.usesAsObject(name))
+                || meaning.leaves()
+                        .anyMatch(
+                                leaf -> leaf instanceof Meaning.Opaque opaque ? opaque.type() != null : !isValue(leaf));
+    }
+
+    private static boolean isValue(Meaning meaning) {
+        return meaning instanceof Meaning.Computed
+                || meaning instanceof Meaning.Shape
+                || meaning instanceof Meaning.Nothing
+                || meaning instanceof Meaning.Library;
     }
 
     private static List<Target> targets(List<Expr> exprs, Frame frame) {
         List<Target> targets = new ArrayList<>();
         for (Expr expr : exprs) {
-            if (expr instanceof Expr.Sequence sequence) {
-                targets.add(new Target.Unpack(targets(sequence.items(), frame)));
+            if (expr instanceof Expr.Sequence || expr instanceof Expr.Starred) {
+                targets.add(new Target.Unpack(targets(expr.parts(), frame)));
             } else if (expr instanceof Expr.Name name && frame.own(name.id()) == null) {
                 frame.budget().spendTerms(1, name.span());
                 targets.add(frame.declare(name.id(), name.span()));

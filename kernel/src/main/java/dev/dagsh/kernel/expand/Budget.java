@@ -39,9 +39,22 @@ final class Budget {
         }
     }
 
-    /** Pays for one more copy of an expression that is passed by name. */
-    void spendCopy(Node node, Span span) {
-        spendCopy(node, expressionDepth, span);
+    /** Pays for one more copy of something that is passed by name. */
+    void spendCopy(Meaning meaning, Span span) {
+        spendCopy(meaning, expressionDepth, span);
+    }
+
+    private void spendCopy(Meaning meaning, int depth, Span span) {
+        if (meaning instanceof Meaning.Computed computed) {
+            spendCopy(computed.node(), depth, span);
+        }
+        for (Meaning part : meaning.parts()) {
+            if (depth > UnsupportedException.MAX_NESTING) {
+                throw UnsupportedException.tooDeep(span);
+            }
+            spendTerms(1, span);
+            spendCopy(part, depth + 1, span);
+        }
     }
 
     private void spendCopy(Node node, int depth, Span span) {
@@ -54,25 +67,35 @@ final class Budget {
         }
     }
 
-    void enterBlock(Span span) {
-        if (++blockDepth > UnsupportedException.MAX_NESTING) {
-            throw UnsupportedException.tooDeep(span);
-        }
-    }
-
-    void leaveBlock() {
-        blockDepth--;
-    }
-
-    <T> T inExpression(Span span, Supplier<T> work) {
+    <T> T inBlock(Span span, Supplier<T> work) {
         try {
-            if (++expressionDepth > UnsupportedException.MAX_NESTING) {
+            if (++blockDepth > UnsupportedException.MAX_NESTING) {
                 throw UnsupportedException.tooDeep(span);
             }
             return work.get();
         } finally {
-            expressionDepth--;
+            blockDepth--;
         }
+    }
+
+    <T> T inExpression(Span span, Supplier<T> work) {
+        try {
+            enterExpression(span);
+            return work.get();
+        } finally {
+            leaveExpression();
+        }
+    }
+
+    /** For the hot path, which would spend two more stack frames a level on {@link #inExpression}. */
+    void enterExpression(Span span) {
+        if (++expressionDepth > UnsupportedException.MAX_NESTING) {
+            throw UnsupportedException.tooDeep(span);
+        }
+    }
+
+    void leaveExpression() {
+        expressionDepth--;
     }
 
     private static UnsupportedException pastLimit(Span span, int limit, String what) {

@@ -1,199 +1,156 @@
 package dev.dagsh.kernel.expand;
 
+import static dev.dagsh.kernel.expand.Meaning.Nothing.NOTHING;
+
 import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.ir.Pointer;
+import dev.dagsh.kernel.ir.Root;
+import dev.dagsh.kernel.ir.Statement;
+import dev.dagsh.kernel.syntax.ClassDefinition;
 import dev.dagsh.kernel.syntax.Expr;
 import dev.dagsh.kernel.syntax.Span;
-import dev.dagsh.kernel.syntax.UnsupportedException;
-import dev.dagsh.kernel.value.ElementType;
 import dev.dagsh.kernel.value.Functions;
 import dev.dagsh.kernel.value.Operation;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Expands calls of the library and of methods. Calls of a {@code @qd.func} go to the {@link Inliner}. */
+/** Sends each call to the code that knows its callee: the {@link Inliner}, the {@link Library}, or {@link Unseen}. */
 final class Calls {
-    private static final Set<String> DROPPED = Set.of("qd.loop_config", "qd.static_assert", "qd.static_print");
-    private static final List<String> PURE_FAMILIES = List.of("qd.math.", "qd.Vector.", "qd.Matrix.");
-    private static final Set<String> TYPE_KEYWORDS = Set.of("dt", "dtype");
-    private static final Set<String> ROUNDINGS = Set.of("floor", "ceil", "round");
+    private static final Set<String> PURE_METHODS =
+            Set.of("inverse determinant outer_product norm_inv max min any all to_list diag get_shape".split(" "));
 
     private Calls() {}
 
-    static Meaning expand(Expr.Call call, Frame frame) {
-        Meaning callee;
-        if (call.callee() instanceof Expr.Attribute attribute) {
-            Meaning receiver = Expressions.meaning(attribute.base(), frame);
-            if (!(receiver instanceof Meaning.Library)) {
-                return new Meaning.Computed(method(receiver, attribute, call, frame));
+    /** @param used whether its result is; a call that stands alone is there for its effects */
+    static Meaning expand(Expr.Call call, boolean used, Frame frame) {
+        if (!(call.callee() instanceof Expr.Attribute method)) {
+            return apply(Expressions.meaning(call.callee(), frame), call, frame);
+        }
+        Meaning receiver = Choices.settle(Expressions.meaning(method.base(), frame), frame);
+        String name = method.name();
+        boolean declared = receiver instanceof Meaning.Opaque opaque
+                && !(frame.expansion().members().ofInstance(opaque, name) instanceof Meaning.Nothing);
+        boolean isValue =
+                receiver instanceof Meaning.Computed || receiver.parts().size() > 0;
+        if (name.equals("field") && Types.isType(receiver)) {
+            return Types.allocation(Root.Kind.FIELD, receiver, call, 0, frame);
+        }
+        if (!declared && structMethod(receiver, name, frame) == null && (isValue || receiver.root() != null)) {
+            Meaning builtIn = name.equals("fill") ? fill(receiver, call, frame) : null;
+            if (builtIn == null && !(receiver instanceof Meaning.Array) && (isValue || used)) {
+                builtIn = pureMethod(receiver, method, call, frame);
             }
-            callee = Accesses.attribute(receiver, attribute, frame);
-        } else {
-            callee = Expressions.meaning(call.callee(), frame);
+            if (builtIn != null) {
+                return builtIn;
+            }
         }
-        if (callee instanceof Meaning.Func func && frame.place() != Frame.Place.OUTER) {
-            return Inliner.inline(func.definition(), call, frame);
+        if (isValue && !(receiver instanceof Meaning.Either)) {
+            return methodOfValue(receiver, name, call, frame);
         }
-        if (callee instanceof Meaning.NdarrayType) {
-            return Types.ndarray(call, frame);
-        }
-        if (callee instanceof Meaning.Type type) {
-            return new Meaning.Computed(pure(Operation.constructor(type.type()), List.of(), call, frame));
-        }
-        if (callee instanceof Meaning.Library library) {
-            return library(library.path(), call, frame);
-        }
-        throw unknown(call, frame);
+        return apply(Accesses.attribute(receiver, name, method.span(), frame), call, frame);
     }
 
     /** The call that an expression is, if it calls one of these paths in the library; else null. */
     static Expr.@Nullable Call to(Expr expr, Frame frame, String... paths) {
         return expr instanceof Expr.Call call
-                        && isDottedName(call.callee())
-                        && Types.annotation(call.callee(), frame) instanceof Meaning.Library callee
-                        && List.of(paths).contains(callee.path())
+                        && call.callee().firstOfDottedName() != null
+                        && Types.attempt(call.callee(), frame) instanceof Meaning.Library callee
+                        && Arrays.asList(paths).contains(callee.path())
                 ? call
                 : null;
     }
 
-    private static boolean isDottedName(Expr expr) {
-        Expr first = expr;
-        while (first instanceof Expr.Attribute attribute) {
-            first = attribute.base();
+    private static Meaning apply(Meaning written, Expr.Call call, Frame frame) {
+        Meaning callee = Choices.settle(written, frame);
+        if (callee instanceof Meaning.Func func) {
+            return Inliner.call(func, call, frame);
         }
-        return first instanceof Expr.Name;
+        if (callee instanceof Meaning.Library library) {
+            return Library.call(library.path(), call, frame);
+        }
+        if (callee instanceof Meaning.NdarrayType) {
+            return Types.ndarray(call, frame);
+        }
+        if (callee instanceof Meaning.Type type) {
+            return Library.pure(Operation.constructor(type.type()), List.of(), call, frame);
+        }
+        if (callee instanceof Meaning.ClassType type && frame.isCompileTime()) {
+            return new Meaning.Instance(type.definition());
+        }
+        String name = call.callee().span().fingerprint();
+        if (callee instanceof Meaning.ClassType type) {
+            frame.expansion().valueTypes().noteConstructor(name, type.definition());
+        }
+        boolean makesValue = Types.isType(callee)
+                || (callee instanceof Meaning.Opaque
+                        && !frame.isCompileTime()
+                        && frame.file().usesAsType(call.callee()));
+        return makesValue ? Library.other(name, call, frame) : Unseen.call(callee, "", call, frame);
     }
 
-    private static Meaning library(String path, Expr.Call call, Frame frame) {
-        if (DROPPED.contains(path)) {
-            return new Meaning.Nothing();
+    /** A method of a tile, of a struct, or of who knows what. */
+    private static Meaning methodOfValue(Meaning receiver, String name, Expr.Call call, Frame frame) {
+        ValueTypes types = frame.expansion().valueTypes();
+        if (receiver instanceof Meaning.Computed value && types.isLibraryObject(value.node())) {
+            Node result = Expressions.value(Library.other("qd.method." + name, call, frame), call.span(), frame);
+            return new Meaning.Computed(Nodes.unevaluated("." + name, List.of(value.node(), result)));
         }
-        return switch (path) {
-            case "qd.static" -> Expressions.meaning(Arguments.only(call, frame), frame);
-            case "qd.template" -> new Meaning.Library("qd.Template");
-            case "qd.types.vector" -> new Meaning.Type(Types.element(call, 1, frame));
-            case "qd.types.matrix" -> new Meaning.Type(Types.element(call, 2, frame));
-            default -> new Meaning.Computed(function(path, call, frame));
-        };
+        Meaning.Func method = structMethod(receiver, name, frame);
+        return method != null ? Inliner.call(method, call, frame) : Unseen.call(receiver, "." + name, call, frame);
     }
 
-    private static Node function(String path, Expr.Call call, Frame frame) {
-        if (path.startsWith("qd.atomic_")) {
-            return atomic(path.substring("qd.atomic_".length()), call, frame);
-        }
-        return switch (path) {
-            case "qd.random" -> {
-                ElementType type = Types.element(Arguments.find(call, 0, "dtype"), frame);
-                yield new Node.Random(frame.expansion().newRandomSite(), type, call.span());
-            }
-            case "qd.volatile_load" -> new Node.Read(Accesses.pointer(Arguments.only(call, frame), frame), true);
-            case "qd.cast" -> {
-                Arguments.requireCount(call, call.arguments().size(), 1, 2, frame);
-                yield cast(Expressions.value(call.arguments().get(0), frame), call, 1, frame);
-            }
-            case "qd.Vector.zero", "qd.Vector.one", "qd.Matrix.zero", "qd.Matrix.one", "qd.Matrix.identity" ->
-                filled(path, call, frame);
-            default -> pureFunction(path, call, frame);
-        };
+    private static Meaning.@Nullable Func structMethod(Meaning receiver, String name, Frame frame) {
+        ClassDefinition type = receiver instanceof Meaning.Computed value
+                ? frame.expansion().valueTypes().classOf(value.node())
+                : null;
+        return type != null
+                        && frame.expansion().members().ofClass(new Meaning.ClassType(type), name)
+                                instanceof Meaning.Func func
+                ? new Meaning.Func(func.definition(), func.definition().self() == null ? func.self() : receiver)
+                : null;
     }
 
-    private static Node pureFunction(String path, Expr.Call call, Frame frame) {
-        String name = path.substring(path.lastIndexOf('.') + 1);
-        Operation known = path.equals("qd.math." + name)
-                ? Functions.math(name)
-                : path.equals(name) || path.equals("qd." + name) ? Functions.function(name) : null;
-        if (known == null) {
-            if (PURE_FAMILIES.stream().noneMatch(path::startsWith)) {
-                throw unknown(call, frame);
-            }
-            return unevaluated(path, call, frame);
+    /** On a whole array it is a loop. Null if this is no {@code fill} of Quadrants'. */
+    private static @Nullable Meaning fill(Meaning receiver, Expr.Call call, Frame frame) {
+        Expr written = call.argument(0, "val");
+        Pointer element = Accesses.pointer(receiver);
+        if (written == null || call.parts().size() != 2 || frame.isCompileTime()) {
+            return null;
         }
-        boolean typed = ROUNDINGS.contains(name) || known.equals(Operation.VECTOR);
-        if (typed && call.arguments().size() == 2) {
-            return cast(
-                    Folding.apply(
-                            known, List.of(Expressions.value(call.arguments().get(0), frame))),
-                    call,
-                    1,
-                    frame);
+        Span span = call.span();
+        if (element != null) {
+            List<Node> value = List.of(Expressions.value(written, frame));
+            frame.emit(new Statement.Evaluate(new Node.Update(element, Operation.FILL, value, false), span));
+            return NOTHING;
         }
-        return pure(known, List.of(), call, frame);
+        Root array = receiver.root();
+        Meaning.Box box = Iterables.box(receiver, 1, frame);
+        if (array == null || box == null) {
+            return null;
+        }
+        Root index = Root.local("the index");
+        Pointer cell = new Pointer(array, List.of(new Node.Read(Pointer.to(index, span), false)), List.of(), span);
+        Statement store = new Statement.Assign(List.of(cell), Expressions.value(written, frame), span);
+        frame.emit(new Statement.For(List.of(index), true, box.ranges(), List.of(store), span));
+        return NOTHING;
     }
 
-    /** {@code zero(dt, n)}, {@code one(dt, n, m)} or {@code identity(dt, n)}: a constant, if the sizes are. */
-    private static Node filled(String path, Expr.Call call, Frame frame) {
-        List<Expr> arguments = call.arguments();
-        if (arguments.size() < 2 || arguments.size() > 3 || !call.keywords().isEmpty()) {
-            return unevaluated(path, call, frame);
+    /** A method of vectors and matrices, or null if this is none. */
+    private static @Nullable Meaning pureMethod(Meaning receiver, Expr.Attribute method, Expr.Call call, Frame frame) {
+        String name = method.name();
+        Operation known = Functions.method(name);
+        boolean fits = known != null
+                ? known.takes(call.parts().size())
+                : name.equals("cast")
+                        || (PURE_METHODS.contains(name) && call.parts().size() <= 2);
+        if (!fits) {
+            return null;
         }
-        List<Node> sizes = Expressions.values(arguments.subList(1, arguments.size()), frame);
-        Operation fill = Functions.filled(path.substring(path.lastIndexOf('.') + 1));
-        return cast(Folding.apply(fill, sizes), call, 0, frame);
-    }
-
-    /** Types and keywords become part of the function's name, so that they reach the cache key. */
-    private static Node unevaluated(String path, Expr.Call call, Frame frame) {
-        List<Expr> all = new ArrayList<>(call.arguments());
-        all.addAll(call.keywords().values());
-        List<String> extras = new ArrayList<>(call.keywords().keySet());
-        List<Node> operands = new ArrayList<>();
-        for (Expr argument : all) {
-            Meaning meaning = Expressions.meaning(argument, frame);
-            if (meaning instanceof Meaning.Type type) {
-                extras.add(type.type().toString());
-            } else {
-                operands.add(Expressions.value(meaning, argument.span(), frame));
-            }
-        }
-        return new Node.Apply(Operation.unevaluated(extras.isEmpty() ? path : path + extras), operands);
-    }
-
-    private static Node method(Meaning receiver, Expr.Attribute attribute, Expr.Call call, Frame frame) {
-        Operation method = Functions.method(attribute.name());
-        if (method == null && !attribute.name().equals("cast")) {
-            throw unknown(call, frame);
-        }
-        Node self = Expressions.value(receiver, attribute.base().span(), frame);
-        return method == null ? cast(self, call, 0, frame) : pure(method, List.of(self), call, frame);
-    }
-
-    private static Node pure(Operation operation, List<Node> receiver, Expr.Call call, Frame frame) {
-        List<Node> operands = Node.concat(receiver, Expressions.values(call.arguments(), frame));
-        Expr type = null;
-        for (Map.Entry<String, Expr> keyword : call.keywords().entrySet()) {
-            if (TYPE_KEYWORDS.contains(keyword.getKey())) {
-                type = keyword.getValue();
-            } else if (keyword.getKey().equals("eps")) {
-                operands.add(Expressions.value(keyword.getValue(), frame));
-            } else {
-                throw Arguments.noSuchKeyword(call, keyword.getKey(), frame);
-            }
-        }
-        Arguments.requireCount(call, operands.size(), operation.fewest(), operation.most(), frame);
-        Node result = Folding.apply(operation, operands);
-        return type == null ? result : Types.cast(Types.element(type, frame), result);
-    }
-
-    private static Node cast(Node value, Expr.Call call, int typePosition, Frame frame) {
-        return Types.cast(Types.element(Arguments.find(call, typePosition, "dtype"), frame), value);
-    }
-
-    private static Node atomic(String name, Expr.Call call, Frame frame) {
-        Operation update = Functions.atomic(name);
-        if (update == null) {
-            throw unknown(call, frame);
-        }
-        List<Expr> arguments = Arguments.positional(call, update.fewest(), update.most(), frame);
-        Pointer target = Accesses.pointer(arguments.get(0), frame);
-        return new Node.Update(target, update, Expressions.values(arguments.subList(1, arguments.size()), frame), true);
-    }
-
-    private static UnsupportedException unknown(Expr.Call call, Frame frame) {
-        Span callee = call.callee().span();
-        return UnsupportedException.feature(
-                callee, "calling " + frame.expansion().quote(callee));
+        Node self = Expressions.value(receiver, method.base().span(), frame);
+        return name.equals("cast")
+                ? new Meaning.Computed(Types.cast(call.argument(0, "dtype"), self, frame))
+                : Library.pure(known != null ? known : Operation.unevaluated(name), List.of(self), call, frame);
     }
 }

@@ -6,6 +6,7 @@ import dev.dagsh.kernel.value.Operation;
 import dev.dagsh.kernel.value.Operator;
 import dev.dagsh.kernel.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,19 @@ final class Folding {
                 ? apply.operands().get(0)
                 : node;
         return inner instanceof Node.Literal literal ? literal.value() : null;
+    }
+
+    static @Nullable Value constant(Meaning meaning) {
+        return meaning instanceof Meaning.Computed computed ? constant(computed.node()) : null;
+    }
+
+    /** The operands with one operator between each two. */
+    static Node join(Operator operator, List<Node> operands) {
+        Node folded = operands.get(0);
+        for (int i = 1; folded != null && i < operands.size(); i++) {
+            folded = combine(folded, operator, operands.get(i));
+        }
+        return folded != null ? folded : new Node.Chain(operands, Collections.nCopies(operands.size() - 1, operator));
     }
 
     /** The items of a Python list or tuple, or null if it is something else. */
@@ -63,6 +77,14 @@ final class Folding {
         }
         if (operator == Operator.MULTIPLY && rightItems != null && constant(left) instanceof Value.Int) {
             return apply(Operation.REPEAT, List.of(right, left));
+        }
+        if (operator.isComparison()
+                && left instanceof Node.Literal a
+                && right instanceof Node.Literal b
+                && (leftItems != null || rightItems != null)) {
+            // Python compares whole lists, where Quadrants would compare vectors item by item.
+            boolean ordered = operator != Operator.EQUAL && operator != Operator.UNEQUAL;
+            return ordered ? null : new Node.Literal(Value.of(a.equals(b) == (operator == Operator.EQUAL)));
         }
         Value result = compute(Operation.binary(operator), List.of(left, right));
         return result == null ? null : vector(result);

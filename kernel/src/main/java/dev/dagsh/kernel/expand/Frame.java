@@ -1,11 +1,11 @@
 package dev.dagsh.kernel.expand;
 
-import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.ir.Pointer;
 import dev.dagsh.kernel.ir.Root;
 import dev.dagsh.kernel.ir.Statement;
 import dev.dagsh.kernel.syntax.Definition;
 import dev.dagsh.kernel.syntax.Expr;
+import dev.dagsh.kernel.syntax.PythonFile;
 import dev.dagsh.kernel.syntax.Scope;
 import dev.dagsh.kernel.syntax.Span;
 import dev.dagsh.kernel.syntax.UnsupportedException;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One block of source being expanded: the names that it sees, and what it is inside. */
 final class Frame {
-    /** The innermost loop around a block. Only a {@code DYNAMIC} one can be left early. */
+    /** The innermost loop around a block. */
     enum Loop {
         NONE,
         DYNAMIC,
@@ -25,96 +25,185 @@ final class Frame {
         REGION
     }
 
-    /** {@code OUTER} is the Python around a kernel, where constants and declarations stand. */
-    enum Place {
-        OUTER,
-        KERNEL,
-        FUNC
+    /** Where a block's statements go. An {@code ARM} of a top-level conditional is in a container if it is a scalar. */
+    enum Level {
+        TOP,
+        ARM,
+        CONTAINER
     }
 
-    /** What the blocks of one function share. {@code assigned} has the names of its locals, in reach or not. */
-    private record Function(Expansion expansion, Scope scope, Place place, Set<String> assigned) {}
+    /** What the blocks of one function share. */
+    private static final class Body {
+        final Expansion expansion;
+        final Scope scope;
+        final @Nullable Definition definition;
+        /** The names of its locals, in reach or not. */
+        final Set<String> assigned = new HashSet<>();
 
-    private final Function function;
+        @Nullable
+        Root result;
+
+        Body(Expansion expansion, Scope scope, @Nullable Definition definition) {
+            this.expansion = expansion;
+            this.scope = scope;
+            this.definition = definition;
+        }
+    }
+
+    private final Body body;
     private final @Nullable Frame parent;
-    private final Loop loop;
-    private final boolean topLevel;
     private final Map<String, Meaning> names = new HashMap<>();
+    private Loop loop = Loop.NONE;
+    private Level level = Level.CONTAINER;
+    private boolean compileTime;
+    private boolean ownsLocals = true;
 
-    private Frame(Function function, @Nullable Frame parent, Loop loop, boolean topLevel) {
-        this.function = function;
+    private Frame(Body body, @Nullable Frame parent) {
+        this.body = body;
         this.parent = parent;
-        this.loop = loop;
-        this.topLevel = topLevel;
     }
 
+    /** The Python around a kernel, where constants and declarations stand. */
     static Frame outer(Expansion expansion, Scope scope) {
-        return start(expansion, scope, Place.OUTER, false);
+        Frame frame = new Frame(new Body(expansion, scope, null), null);
+        frame.compileTime = true;
+        return frame;
     }
 
-    static Frame kernel(Frame outer) {
-        return start(outer.expansion(), outer.function.scope, Place.KERNEL, true);
+    static Frame kernel(Expansion expansion, Definition kernel) {
+        Frame frame = new Frame(new Body(expansion, kernel.scope(), kernel), null);
+        frame.level = Level.TOP;
+        return frame;
     }
 
-    private static Frame start(Expansion expansion, Scope scope, Place place, boolean topLevel) {
-        return new Frame(new Function(expansion, scope, place, new HashSet<>()), null, Loop.NONE, topLevel);
-    }
-
-    /** The body of a function that is inlined here. */
+    /** The body of a function that is called here. */
     Frame inlined(Definition callee) {
-        return start(expansion(), callee.scope(), Place.FUNC, topLevel);
+        Frame frame = new Frame(new Body(expansion(), callee.scope(), callee), null);
+        frame.level = level;
+        frame.compileTime = compileTime;
+        return frame;
+    }
+
+    /** A block in this one that is no container, such as a comprehension. */
+    Frame inner() {
+        Frame frame = new Frame(body, this);
+        frame.loop = loop;
+        frame.level = level;
+        frame.compileTime = compileTime;
+        return frame;
     }
 
     /** A branch of an {@code if} in this block. */
     Frame branch() {
-        return new Frame(function, this, loop, false);
+        Frame frame = inner();
+        frame.level = Level.CONTAINER;
+        return frame;
+    }
+
+    Frame arm() {
+        Frame frame = inner();
+        frame.level = Level.ARM;
+        return frame;
+    }
+
+    /** A branch of a static {@code if} that is not decided. Its locals belong to the block around it. */
+    Frame alternative() {
+        Frame frame = inner();
+        frame.ownsLocals = false;
+        return frame;
     }
 
     /** The body of a loop in this block. */
     Frame body(Loop kind) {
-        return new Frame(function, this, kind, topLevel && kind != Loop.DYNAMIC);
+        Frame frame = kind == Loop.DYNAMIC ? branch() : inner();
+        frame.loop = kind;
+        return frame;
+    }
+
+    /** The argument of a {@code qd.static} in this block. */
+    Frame inStatic() {
+        Frame frame = inner();
+        frame.compileTime = true;
+        return frame;
+    }
+
+    /** The Python around this block's function. */
+    Frame outer() {
+        return outer(expansion(), body.scope);
     }
 
     Expansion expansion() {
-        return function.expansion;
+        return body.expansion;
     }
 
     Budget budget() {
         return expansion().budget();
     }
 
-    /** The Python around this block's function. */
-    Frame outer() {
-        return outer(expansion(), function.scope);
+    PythonFile file() {
+        return body.scope.file();
     }
 
-    Place place() {
-        return function.place;
+    /** The function that this block is in; null in outer code. */
+    @Nullable
+    Definition function() {
+        return body.definition;
     }
 
     Loop loop() {
         return loop;
     }
 
+    Level level() {
+        return level;
+    }
+
     /** Whether the statements that this block emits are outside every container. */
     boolean isTopLevel() {
-        return topLevel;
+        return level == Level.TOP;
+    }
+
+    /** Whether Python evaluates this, so that it emits nothing. */
+    boolean isCompileTime() {
+        return compileTime;
     }
 
     void emit(Statement statement) {
-        expansion().emit(statement);
+        if (!compileTime) {
+            expansion().emit(statement);
+        }
     }
 
     void bind(String name, Meaning meaning) {
         names.put(name, meaning);
     }
 
+    /** The names that this very block has bound. */
+    Set<String> bound() {
+        return names.keySet();
+    }
+
     /** Makes a local that belongs to this block. */
     Pointer declare(String name, Span span) {
+        if (!ownsLocals && parent != null) {
+            return parent.declare(name, span);
+        }
         Pointer local = Pointer.to(Root.local(name), span);
-        bind(name, new Meaning.Computed(new Node.Read(local, false)));
-        function.assigned.add(name);
+        bind(name, Accesses.read(local));
+        body.assigned.add(name);
         return local;
+    }
+
+    /** The local that takes the function's result. */
+    Pointer result(Span span) {
+        if (body.result == null) {
+            body.result = Root.local("the result");
+        }
+        return Pointer.to(body.result, span);
+    }
+
+    boolean hasResult() {
+        return body.result != null;
     }
 
     /** A parameter, local or static name in reach. */
@@ -134,14 +223,10 @@ final class Frame {
         if (own != null) {
             return own;
         }
-        if (function.assigned.contains(name.id()) && function.scope.lookUp(name.id()) == null) {
+        if (body.assigned.contains(name.id())
+                && body.scope.owner(name.id()).bindings(name.id()).isEmpty()) {
             throw new UnsupportedException(name.span(), name.id() + " is used outside the block that assigns it");
         }
-        return expansion().outerNames().resolve(name.id(), function.scope, expansion());
-    }
-
-    /** A refusal that starts with the code at fault. */
-    UnsupportedException refusal(Span span, String complaint) {
-        return new UnsupportedException(span, expansion().quote(span) + " " + complaint);
+        return expansion().outerNames().resolve(name.id(), body.scope);
     }
 }

@@ -1,75 +1,102 @@
 package dev.dagsh.kernel.expand;
 
-import dev.dagsh.kernel.ir.Node;
-import dev.dagsh.kernel.ir.Statement;
+import static dev.dagsh.kernel.expand.Meaning.Nothing.NOTHING;
+
+import dev.dagsh.kernel.ir.Reach;
 import dev.dagsh.kernel.syntax.Definition;
 import dev.dagsh.kernel.syntax.Expr;
 import dev.dagsh.kernel.syntax.Span;
+import dev.dagsh.kernel.syntax.Stmt;
 import dev.dagsh.kernel.syntax.UnsupportedException;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.dagsh.kernel.value.Value;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the body of a {@code @qd.func} just before the statement that calls it. */
 final class Inliner {
-    private static final Meaning TEMPLATE = new Meaning.Library("qd.Template");
-
     private Inliner() {}
 
-    static Meaning inline(Definition callee, Expr.Call call, Frame caller) {
-        Definition.Parsed parsed = callee.parse();
-        Frame frame = caller.inlined(callee);
-        Frame outer = frame.outer();
-        Map<String, Expr> arguments = match(parsed.parameters(), call, caller);
-        for (Definition.Parameter parameter : parsed.parameters()) {
-            Expr given = arguments.get(parameter.name());
-            Expr argument = given != null ? given : parameter.fallback();
-            if (argument == null) {
-                throw caller.refusal(call.span(), "gives no value for " + parameter.name());
-            }
-            Meaning meaning = Expressions.meaning(argument, given != null ? caller : outer);
-            pass(parameter.name(), Types.annotation(parameter.type(), outer), meaning, argument.span(), frame);
+    static Meaning call(Meaning.Func func, Expr.Call call, Frame caller) {
+        Definition callee = func.definition();
+        boolean inlines = callee.isFunc() && !caller.isCompileTime();
+        Expr formula = inlines || callee.is("qd.real_func") || callee.is("qd.kernel") ? null : callee.soleResult();
+        if (!inlines && formula == null) {
+            return Unseen.call(func, "", call, caller);
         }
-        if (!caller.expansion().inlining().add(callee)) {
+        List<Arguments.Passed> arguments = Arguments.match(func, call, caller);
+        Frame frame = caller.inlined(callee);
+        if (inlines
+                && caller.level() == Frame.Level.CONTAINER
+                && caller.expansion().depth() == Expansion.Depth.TOP_LEVEL) {
+            return unopened(callee, arguments, call, frame);
+        }
+        for (Arguments.Passed argument : arguments) {
+            if (formula == null) {
+                pass(argument, callee, frame);
+            } else {
+                frame.bind(argument.parameter().name(), argument.meaning().get());
+            }
+        }
+        Set<Definition> inlining = caller.expansion().inlining();
+        if (!inlining.add(callee)) {
             throw UnsupportedException.feature(call.span(), "the recursive call of " + callee.name());
         }
-        caller.budget().enterBlock(call.span());
-        Meaning result = Statements.functionBody(parsed, frame);
-        caller.budget().leaveBlock();
-        caller.expansion().inlining().remove(callee);
-        return result;
-    }
-
-    private static Map<String, Expr> match(List<Definition.Parameter> parameters, Expr.Call call, Frame caller) {
-        Arguments.requireCount(call, call.arguments().size(), 0, parameters.size(), caller);
-        Map<String, Expr> arguments = new HashMap<>();
-        Set<String> open = new HashSet<>();
-        for (int i = 0; i < parameters.size(); i++) {
-            if (i < call.arguments().size()) {
-                arguments.put(parameters.get(i).name(), call.arguments().get(i));
-            } else {
-                open.add(parameters.get(i).name());
+        try {
+            if (formula != null) {
+                // Python runs a plain function on the kernel's expressions, so what it returns stands in its place.
+                return Expressions.meaning(formula, frame);
             }
+            Statements.block(callee.written().body(), call.span(), frame);
+            return frame.hasResult() ? Accesses.read(frame.result(call.span())) : NOTHING;
+        } finally {
+            inlining.remove(callee);
         }
-        call.keywords().forEach((keyword, argument) -> {
-            if (!open.contains(keyword)) {
-                throw Arguments.noSuchKeyword(call, keyword, caller);
-            }
-            arguments.put(keyword, argument);
-        });
-        return arguments;
     }
 
     /** Values are copied to a fresh local. Templates, arrays and all else pass by name. */
-    private static void pass(String name, Meaning annotation, Meaning argument, Span span, Frame frame) {
-        if (annotation.equals(TEMPLATE) || !(argument instanceof Meaning.Computed)) {
-            frame.bind(name, argument);
+    private static void pass(Arguments.Passed argument, Definition callee, Frame frame) {
+        String name = argument.parameter().name();
+        Meaning meaning = argument.meaning().get();
+        Meaning type = typeIfCopied(argument.parameter(), meaning, callee, frame);
+        if (type == null) {
+            frame.bind(name, meaning);
             return;
         }
+        Span span = argument.span();
         frame.budget().spendStatement(span);
-        Node value = Types.castTo(annotation, Expressions.value(argument, span, frame));
-        frame.emit(new Statement.Assign(List.of(frame.declare(name, span)), value, span));
+        Assignments.initialize(
+                frame.declare(name, span), Types.castTo(type, Expressions.value(meaning, span, frame)), frame);
+    }
+
+    /** The parameter's type if it takes a copy of this argument, and null if it takes it by name. */
+    private static @Nullable Meaning typeIfCopied(
+            Stmt.Parameter parameter, Meaning argument, Definition callee, Frame frame) {
+        boolean isValue =
+                argument.leaves().allMatch(leaf -> leaf instanceof Meaning.Computed || leaf instanceof Meaning.Opaque)
+                        && !(Folding.constant(argument) instanceof Value.Symbol)
+                        && parameter.takes() != Stmt.Takes.OTHER_POSITIONS
+                        && !parameter.name().equals(callee.self());
+        if (!isValue
+                || !(argument.leaves().anyMatch(Meaning.Computed.class::isInstance)
+                        || callee.reassigns(parameter.name()))) {
+            return null;
+        }
+        Meaning type = Types.annotation(parameter.type(), frame.outer());
+        return type.leaves().anyMatch(Types::isTemplate) ? null : type;
+    }
+
+    /** Its signature tells which of the caller's locals it could assign, and that is all that most decisions need. */
+    private static Meaning unopened(Definition callee, List<Arguments.Passed> arguments, Expr.Call call, Frame frame) {
+        Unseen unseen = new Unseen(call.span(), frame);
+        for (Arguments.Passed argument : arguments) {
+            Meaning meaning = argument.meaning().get();
+            if (typeIfCopied(argument.parameter(), meaning, callee, frame) == null) {
+                unseen.mention(meaning);
+            } else {
+                unseen.compute(Expressions.value(meaning, argument.span(), frame));
+            }
+        }
+        return unseen.as(callee.name(), Reach.Extent.ALL, "it is not inlined");
     }
 }

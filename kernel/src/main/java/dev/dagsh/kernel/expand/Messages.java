@@ -8,7 +8,7 @@ import dev.dagsh.kernel.syntax.Stmt;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Expands {@code print} and {@code assert}, the only places for strings, into fixed text and values. */
+/** Expands {@code print} and {@code assert} into fixed text and values. */
 final class Messages {
     private final Frame frame;
     private final StringBuilder text = new StringBuilder();
@@ -26,10 +26,8 @@ final class Messages {
 
     static Statement check(Stmt.Assert check, Frame frame) {
         Messages message = new Messages(frame);
-        message.values.add(Expressions.value(check.condition(), frame));
-        if (check.message() != null) {
-            message.add(check.message());
-        }
+        message.values.add(Expressions.value(check.expressions().get(0), frame));
+        check.expressions().stream().skip(1).forEach(message::add);
         return message.output(Statement.Channel.ASSERT, check.span());
     }
 
@@ -49,15 +47,15 @@ final class Messages {
     private void add(Expr part) {
         if (part instanceof Expr.Text string) {
             text.append(string.text());
-            string.fields().forEach(this::add);
+            string.parts().forEach(this::add);
         } else if (part instanceof Expr.Call call
                 && call.callee() instanceof Expr.Attribute method
                 && method.name().equals("format")
                 && method.base() instanceof Expr.Text) {
             add(method.base());
             addArguments(call);
-        } else if (part instanceof Expr.Chain chain && chain.operands().get(0) instanceof Expr.Text) {
-            chain.operands().forEach(this::add);
+        } else if (part instanceof Expr.Chain chain && chain.parts().get(0) instanceof Expr.Text) {
+            chain.parts().forEach(this::add);
         } else {
             values.add(Expressions.value(part, frame));
             text.append("{}");

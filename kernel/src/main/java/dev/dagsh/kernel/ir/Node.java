@@ -15,6 +15,15 @@ public sealed interface Node {
         return List.of();
     }
 
+    /** This and all the expressions inside it. */
+    default List<Node> flattened() {
+        List<Node> all = new ArrayList<>(List.of(this));
+        for (int i = 0; i < all.size(); i++) {
+            all.addAll(all.get(i).operands());
+        }
+        return all;
+    }
+
     static Node of(long constant) {
         return new Literal(new Value.Int(constant));
     }
@@ -45,6 +54,15 @@ public sealed interface Node {
     }
 
     record Apply(Operation operation, List<Node> operands) implements Node {}
+
+    /**
+     * Code inside a container that is not understood. It surely computes its operands, and may do all within its reach.
+     *
+     * @param number its place among those of the kernel
+     * @param key what stands for the code in a cache key
+     * @param cause why it is not understood, as a clause
+     */
+    record Unseen(int number, String key, String cause, List<Node> operands, Reach reach, Span span) implements Node {}
 
     /** Binary operators applied from left to right. */
     record Chain(List<Node> operands, List<Operator> operators) implements Node {}

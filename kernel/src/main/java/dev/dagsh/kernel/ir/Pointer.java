@@ -5,6 +5,9 @@ import java.util.List;
 
 /** {@code root[indices][components]}. A local has no element indices. */
 public record Pointer(Root root, List<Node> indices, List<Node> components, Span span) implements Target {
+    /** The names of the first components of a vector. */
+    public static final List<String> COMPONENTS = List.of("x", "y", "z", "w");
+
     public static Pointer to(Root local, Span span) {
         return new Pointer(local, List.of(), List.of(), span);
     }

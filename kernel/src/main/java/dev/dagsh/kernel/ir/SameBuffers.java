@@ -21,13 +21,24 @@ public final class SameBuffers {
         }
     }
 
-    public boolean isEmpty() {
-        return leaders.isEmpty();
+    /** The name of the buffer that an array shares, or null if it shares none. Joined objects share each member. */
+    public @Nullable String sharedBuffer(Root array) {
+        String leader = leaders.get(array.name());
+        Root parent = array.parent();
+        if (leader != null || parent == null || leaders.isEmpty()) {
+            return leader;
+        }
+        String above = sharedBuffer(parent);
+        return above != null && array.name().startsWith(parent.name())
+                ? above + array.name().substring(parent.name().length())
+                : null;
     }
 
-    /** The name of the buffer that an array shares, or null if it shares none. */
-    public @Nullable String sharedBuffer(Root array) {
-        return leaders.get(array.name());
+    /** Those of these arrays that are one buffer with another. */
+    public List<Root> joinedTo(Root other, List<Root> arrays) {
+        return sharedBuffer(other) == null
+                ? List.of()
+                : arrays.stream().filter(array -> joins(other, array)).toList();
     }
 
     /** Whether two different roots are one buffer. */

@@ -44,6 +44,9 @@ public sealed interface Statement {
         }
     }
 
+    /** Statements inside a container that are compiled, or not, by a setting whose value is not known. */
+    record Undecided(String setting, List<Statement> body, Span span) implements Statement {}
+
     /** {@code while qd.graph.do_while(flag)}. */
     record Region(Root flag, List<Statement> body, Span span) implements Statement {}
 }

@@ -1,161 +1,184 @@
 package dev.dagsh.kernel.syntax;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Records in a scope the names that its lines bind. It goes by tokens alone, as the lines may be any Python. */
+/** Records in one scope the names that its statements bind. */
 final class Binder {
     private static final Binding UNKNOWN = new Binding.Unknown();
+    private static final Set<String> LIST_CHANGES =
+            Set.of("append", "extend", "insert", "pop", "remove", "clear", "reverse", "sort");
 
-    private final Source source;
     private final Scope scope;
+    /** What the functions defined here see, which is never a class. */
+    private final Scope visible;
+
+    private final @Nullable ClassDefinition inClass;
+    private final @Nullable Definition inFunction;
+    /** Few files have {@code :=}, and the others need no walk of their expressions. */
+    private final boolean hasWalrus;
+
     private final Map<String, Scope> declaredOuter = new HashMap<>();
 
-    Binder(Source source, Scope scope) {
-        this.source = source;
+    private Binder(
+            Scope scope,
+            Scope visible,
+            @Nullable ClassDefinition inClass,
+            @Nullable Definition inFunction,
+            boolean hasWalrus) {
         this.scope = scope;
+        this.visible = visible;
+        this.inClass = inClass;
+        this.inFunction = inFunction;
+        this.hasWalrus = hasWalrus;
     }
 
-    Scope scope() {
-        return scope;
+    static void bind(PythonFile file) {
+        new Binder(file.scope(), file.scope(), null, null, file.source().text().contains(":="))
+                .block(file.statements());
     }
 
-    void bind(String name, Binding binding) {
-        declaredOuter.getOrDefault(name, scope).bind(name, declaredOuter.containsKey(name) ? UNKNOWN : binding);
-    }
-
-    /** Binds the parameters in the header of a {@code def}. */
-    void parameters(List<Token> header) {
-        for (int i = 1; i < header.size(); i++) {
-            Token token = header.get(i);
-            if (token.depth() == 1
-                    && token.isName()
-                    && List.of("(", ",", "*", "**").contains(header.get(i - 1).text())) {
-                bind(token.text(), UNKNOWN);
+    private void block(List<Stmt> statements) {
+        for (Stmt statement : statements) {
+            if (statement instanceof Stmt.Def def) {
+                function(def);
+            } else if (statement instanceof Stmt.ClassDef written) {
+                ClassDefinition type = new ClassDefinition(written, scope, visible);
+                bind(written.name(), new Binding.Type(type));
+                new Binder(type.body(), visible, type, null, hasWalrus).block(written.body());
+            } else {
+                statement(statement);
+                block(statement.body());
             }
         }
     }
 
-    void statement(List<Token> tokens) {
-        List<Token> rest = tokens.subList(1, tokens.size());
-        switch (tokens.get(0).text()) {
-            case "import" -> imports("", rest);
-            case "from" -> {
-                int keyword = Line.find(rest, "import");
-                imports(
-                        joined(rest.subList(0, keyword)) + ".",
-                        rest.subList(Math.min(keyword + 1, rest.size()), rest.size()));
+    private void function(Stmt.Def def) {
+        Set<String> decorators = def.decorators().stream().map(this::path).collect(Collectors.toSet());
+        Definition function = new Definition(def, decorators, visible, inClass);
+        if (function.is("qd.kernel")) {
+            scope.file().kernels().add(function);
+        }
+        if (!function.is(def.name() + ".setter") && !function.is("typing.overload")) {
+            bind(def.name(), new Binding.Defined(function));
+        }
+        def.parameters()
+                .forEach(parameter ->
+                        function.locals().bind(parameter.name(), new Binding.Typed(parameter.type(), visible)));
+        new Binder(function.locals(), function.locals(), null, function, hasWalrus).block(def.body());
+    }
+
+    /** A decorator's dotted path, without its arguments and with its import followed. */
+    private String path(Expr decorator) {
+        Expr function = decorator instanceof Expr.Call call ? call.callee() : decorator;
+        String written = function.span().fingerprint();
+        Expr.Name first = function.firstOfDottedName();
+        if (first == null || first.id().equals("qd")) {
+            return written;
+        }
+        Scope owner = scope.owner(first.id());
+        for (Binding binding : owner.bindings(first.id())) {
+            if (binding instanceof Binding.Imported imported) {
+                return imported.path() + written.substring(first.id().length());
             }
-            case "global", "nonlocal" -> {
-                for (Token name : rest) {
-                    declaredOuter.put(
-                            name.text(), scope.outer(name.text(), tokens.get(0).is("global")));
+        }
+        return written;
+    }
+
+    private void statement(Stmt statement) {
+        if (statement instanceof Stmt.Assign assign) {
+            for (Expr target : assign.targets()) {
+                if (assign.type() != null && inClass != null) {
+                    bind(target, new Binding.Typed(assign.type(), scope));
+                } else {
+                    assign(target, assign.value());
                 }
             }
-            case "for" -> targets(rest.subList(0, Line.find(rest, "in")));
-            case "del" -> targets(rest);
-            default -> {
-                assignment(tokens);
-                namedInPassing(tokens);
+        } else if (statement instanceof Stmt.Declare declare && inClass != null) {
+            bind(declare.target(), new Binding.Typed(declare.type(), scope));
+        } else if (statement instanceof Stmt.Augment augment) {
+            bind(augment.target(), UNKNOWN);
+        } else if (statement instanceof Stmt.For loop) {
+            bind(loop.target(), UNKNOWN);
+        } else if (statement instanceof Stmt.Other other) {
+            other.targets().forEach(target -> bind(target, UNKNOWN));
+        } else if (statement instanceof Stmt.Import imports) {
+            imports.names().forEach((name, imported) -> bind(name, imported));
+        } else if (statement instanceof Stmt.Outer outer) {
+            outer.names().forEach(name -> declaredOuter.put(name, scope.outer(name, outer.global())));
+        } else if (statement instanceof Stmt.Evaluate evaluate
+                && evaluate.value() instanceof Expr.Call call
+                && call.callee() instanceof Expr.Attribute method
+                && LIST_CHANGES.contains(method.name())) {
+            changeInPlace(method.base());
+        }
+        if (hasWalrus || statement instanceof Stmt.With || statement instanceof Stmt.Other) {
+            statement.expressions().forEach(this::namedInPassing);
+        }
+    }
+
+    private void namedInPassing(Expr whole) {
+        for (Expr expr : whole.flattened()) {
+            if (expr instanceof Expr.Named named) {
+                bind(named.target(), UNKNOWN);
             }
         }
     }
 
-    private void imports(String from, List<Token> tokens) {
-        List<Token> item = new ArrayList<>();
-        for (Token token : tokens) {
-            if (token.is(",")) {
-                imported(from, item);
-                item.clear();
-            } else if (!token.is("(") && !token.is(")")) {
-                item.add(token);
-            }
-        }
-        imported(from, item);
-    }
-
-    private void imported(String from, List<Token> item) {
-        if (item.isEmpty()) {
-            return;
-        }
-        boolean renamed = item.size() > 2 && item.get(item.size() - 2).is("as");
-        String path = from + joined(item.subList(0, renamed ? item.size() - 2 : 1));
-        String name = item.get(renamed ? item.size() - 1 : 0).text();
-        bind(name, new Binding.Imported(path.replaceFirst("^quadrants\\b", "qd")));
-    }
-
-    private void assignment(List<Token> tokens) {
-        for (int i = 0; i < tokens.size(); i++) {
-            if (tokens.get(i).isAugmentedAssignment()) {
-                targets(tokens.subList(0, i));
-                return;
-            }
-        }
-        List<List<Token>> sides = Line.cut(tokens, "=");
-        for (int i = 0; i < sides.size() - 1; i++) {
-            List<Token> target = sides.get(i);
-            assign(target.subList(0, Line.find(target, ":")), sides.get(sides.size() - 1));
-        }
-    }
-
-    private void assign(List<Token> target, List<Token> value) {
-        List<List<Token>> names = Line.cut(target, ",");
-        if (!names.stream().allMatch(name -> name.size() == 1 && name.get(0).isName())) {
-            targets(target);
-        } else if (target.size() == 1) {
-            bind(target.get(0).text(), new Binding.Assigned(() -> ExpressionParser.tryParse(source, value)));
+    private void assign(Expr target, Expr value) {
+        if (!(target instanceof Expr.Sequence)) {
+            bind(target, new Binding.Assigned(value, scope));
+        } else if (Stream.concat(target.parts().stream(), value.parts().stream())
+                .anyMatch(Expr.Starred.class::isInstance)) {
+            bind(target, UNKNOWN);
         } else {
-            for (int i = 0; i < names.size(); i++) {
-                int index = i;
-                bind(names.get(i).get(0).text(), new Binding.Assigned(() -> item(value, index)));
+            for (int i = 0; i < target.parts().size(); i++) {
+                boolean listed =
+                        value instanceof Expr.Sequence && i < value.parts().size();
+                Span span = value.span();
+                assign(
+                        target.parts().get(i),
+                        listed
+                                ? value.parts().get(i)
+                                : new Expr.Subscript(value, List.of(new Expr.Int(i, span)), span));
             }
         }
     }
 
-    private @Nullable Expr item(List<Token> value, int index) {
-        Expr whole = ExpressionParser.tryParse(source, value);
-        if (whole instanceof Expr.Sequence sequence && index < sequence.items().size()) {
-            return sequence.items().get(index);
-        }
-        return whole == null
-                ? null
-                : new Expr.Subscript(whole, List.of(new Expr.Int(index, whole.span())), whole.span());
-    }
-
-    /** Binds the bare names of a target list: {@code a} and {@code b} in {@code (a, b), c.d, e[f]}. */
-    private void targets(List<Token> tokens) {
-        int trailerDepth = Integer.MAX_VALUE;
-        for (int i = 0; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
-            if (token.depth() > trailerDepth) {
-                continue;
+    /** Binds the names in a target or a pattern, and the attributes of {@code self}. */
+    private void bind(Expr target, Binding binding) {
+        if (target instanceof Expr.Name name) {
+            bind(name.id(), binding);
+        } else if (target instanceof Expr.Attribute attribute) {
+            ClassDefinition owner = inFunction == null ? null : inFunction.owner();
+            if (owner != null
+                    && inFunction != null
+                    && attribute.base() instanceof Expr.Name base
+                    && base.id().equals(inFunction.self())) {
+                owner.instance().bind(attribute.name(), binding);
             }
-            String before = i > 0 ? tokens.get(i - 1).text() : ",";
-            String after = i + 1 < tokens.size() ? tokens.get(i + 1).text() : ",";
-            boolean startsTarget = List.of(",", "(", "[", "*").contains(before);
-            trailerDepth = !startsTarget && (token.is("[") || token.is("(")) ? token.depth() : Integer.MAX_VALUE;
-            if (token.isName() && startsTarget && List.of(",", ")", "]").contains(after)) {
-                bind(token.text(), UNKNOWN);
-            }
+        } else if (target instanceof Expr.Subscript subscript) {
+            changeInPlace(subscript.base());
+        } else {
+            List<Expr> parts = target.parts();
+            parts.subList(target instanceof Expr.Call ? 1 : 0, parts.size()).forEach(part -> bind(part, UNKNOWN));
         }
     }
 
-    /** Binds {@code x} in {@code with f() as x} and in {@code (x := 1)}. */
-    private void namedInPassing(List<Token> tokens) {
-        for (int i = 1; i < tokens.size(); i++) {
-            if (tokens.get(i - 1).is("as") && tokens.get(i).isName()) {
-                bind(tokens.get(i).text(), UNKNOWN);
-            } else if (tokens.get(i).is(":=") && tokens.get(i - 1).isName()) {
-                bind(tokens.get(i - 1).text(), UNKNOWN);
-            }
-        }
+    private void bind(String name, Binding binding) {
+        declaredOuter.getOrDefault(name, scope).bind(name, binding);
     }
 
-    private static String joined(List<Token> tokens) {
-        return tokens.stream().map(Token::text).collect(Collectors.joining());
+    private void changeInPlace(Expr list) {
+        if (list instanceof Expr.Name name) {
+            scope.file().noteChangeInPlace(name.id());
+        } else if (list instanceof Expr.Attribute attribute) {
+            scope.file().noteChangeInPlace(attribute.name());
+        }
     }
 }

@@ -1,99 +1,142 @@
 package dev.dagsh.kernel.syntax;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Parses expressions by precedence climbing. */
 final class ExpressionParser {
     private static final int NOT = 3;
     private static final int COMPARISON = 4;
     private static final int SIGN = 11;
-    private static final Set<String> LIST_ENDS = Set.of("", ")", "]", "=", ":", "in");
+    private static final Set<String> LIST_ENDS = Set.of("", ")", "]", "}", "=", ":", "in", "if");
 
     private final Cursor in;
+    private final Brackets brackets;
     private int nesting;
 
     ExpressionParser(Cursor in) {
         this.in = in;
-    }
-
-    /** Parses tokens that must hold one expression, or a tuple without brackets. */
-    private static Expr parse(Source source, List<Token> tokens) {
-        Cursor in = new Cursor(source, tokens);
-        Expr parsed = new ExpressionParser(in).tuple();
-        in.expectEnd();
-        return parsed;
-    }
-
-    /** Like {@link #parse} for code around a kernel, which may be any Python: null if it is outside the language. */
-    static @Nullable Expr tryParse(Source source, List<Token> tokens) {
-        try {
-            return tokens.isEmpty() ? null : parse(source, tokens);
-        } catch (UnsupportedException outsideTheLanguage) {
-            return null;
-        }
+        this.brackets = new Brackets(in, this);
     }
 
     /** One expression, or several with commas. */
     Expr tuple() {
+        return commas(this::expression);
+    }
+
+    /** The target of a {@code for}, which stops before {@code in}. */
+    Expr targets() {
+        return commas(() -> binary(COMPARISON + 1));
+    }
+
+    /** The pattern of a {@code case}. Patterns are written as expressions are, and stop before {@code if}. */
+    Expr pattern() {
+        return commas(() -> named(in.peek().span(), operand()));
+    }
+
+    Expr expression() {
         Span start = in.peek().span();
-        Expr first = expression();
+        if (in.accept("lambda")) {
+            List<Expr> parts = new ArrayList<>();
+            brackets.parameters(":").stream()
+                    .map(Stmt.Parameter::fallback)
+                    .filter(Objects::nonNull)
+                    .forEach(parts::add);
+            parts.add(nested());
+            return new Expr.Other("a lambda", parts, in.since(start));
+        }
+        if (in.accept("yield")) {
+            boolean yields = in.accept("from") || !LIST_ENDS.contains(in.peek().text());
+            return new Expr.Other("'yield'", yields ? List.of(nested(this::tuple)) : List.of(), in.since(start));
+        }
+        Expr then = operand();
+        if (!in.accept("if")) {
+            return named(start, then);
+        }
+        Expr condition = operand();
+        in.expect("else");
+        Expr otherwise = nested();
+        return new Expr.Conditional(condition, then, otherwise, in.since(start));
+    }
+
+    /** An expression without {@code if}, as the clauses of a comprehension have. */
+    Expr operand() {
+        return binary(1);
+    }
+
+    /** An expression inside another. */
+    Expr nested() {
+        enter();
+        Expr parsed = expression();
+        nesting--;
+        return parsed;
+    }
+
+    <T> T nested(Supplier<T> inner) {
+        enter();
+        T parsed = inner.get();
+        nesting--;
+        return parsed;
+    }
+
+    private void enter() {
+        if (++nesting > UnsupportedException.MAX_NESTING) {
+            throw UnsupportedException.tooDeep(in.peek().span());
+        }
+    }
+
+    private Expr named(Span start, Expr first) {
+        if (in.accept(":=")) {
+            return new Expr.Named(first, nested(), in.since(start));
+        }
+        return in.accept("as") ? new Expr.Named(nested(this::postfix), first, in.since(start)) : first;
+    }
+
+    private Expr commas(Supplier<Expr> item) {
+        Span start = in.peek().span();
+        Expr first = item.get();
         if (!in.peek().is(",")) {
             return first;
         }
         List<Expr> items = new ArrayList<>(List.of(first));
         while (in.accept(",") && !LIST_ENDS.contains(in.peek().text())) {
-            items.add(expression());
+            items.add(item.get());
         }
         return new Expr.Sequence(items, in.since(start));
     }
 
-    Expr expression() {
-        Span start = in.peek().span();
-        Expr then = binary(1);
-        if (!in.accept("if")) {
-            return then;
-        }
-        Expr condition = binary(1);
-        in.expect("else");
-        return new Expr.Conditional(condition, then, nested(this::expression), in.since(start));
-    }
-
     private Expr binary(int lowest) {
         Span start = in.peek().span();
-        List<Expr> operands = new ArrayList<>(List.of(unary(lowest)));
-        List<String> operators = new ArrayList<>();
+        Expr left = unary(lowest);
         for (int level = precedence(); level >= lowest; level = precedence()) {
-            if (level == COMPARISON) {
-                operands = new ArrayList<>(List.of(comparisons(chain(operands, operators, start), start)));
-                operators = new ArrayList<>();
-            } else {
-                operators.add(in.next().text());
+            List<Expr> operands = new ArrayList<>(List.of(left));
+            List<String> operators = new ArrayList<>();
+            while (precedence() == level) {
+                operators.add(operator());
                 operands.add(binary(level + 1));
             }
+            Span span = in.since(start);
+            if (level < NOT) {
+                left = new Expr.Logical(operators.get(0), operands, span);
+            } else if (level == COMPARISON
+                    && (operators.size() > 1 || operators.get(0).endsWith("in"))) {
+                left = new Expr.Comparisons(operands, operators, span);
+            } else {
+                left = new Expr.Chain(operands, operators, span);
+            }
         }
-        return chain(operands, operators, start);
+        return left;
     }
 
-    private Expr chain(List<Expr> operands, List<String> operators, Span start) {
-        return operators.isEmpty() ? operands.get(0) : new Expr.Chain(operands, operators, in.since(start));
-    }
-
-    private Expr comparisons(Expr first, Span start) {
-        List<Expr> operands = new ArrayList<>(List.of(first));
-        List<String> operators = new ArrayList<>();
-        while (precedence() == COMPARISON) {
-            operators.add(in.next().text());
-            operands.add(binary(COMPARISON + 1));
+    /** Among constants, which is all that a kernel may ask it of, {@code is} is {@code ==}. */
+    private String operator() {
+        if (in.accept("is")) {
+            return in.accept("not") ? "!=" : "==";
         }
-        return operators.size() == 1
-                ? chain(operands, operators, start)
-                : new Expr.Comparisons(operands, operators, in.since(start));
+        return in.accept("not") ? "not " + in.next().text() : in.next().text();
     }
 
     /** How tightly the next token binds as a binary operator; 0 if it is none. */
@@ -101,7 +144,8 @@ final class ExpressionParser {
         return switch (in.peek().text()) {
             case "or" -> 1;
             case "and" -> 2;
-            case "<", "<=", ">", ">=", "==", "!=" -> COMPARISON;
+            case "<", "<=", ">", ">=", "==", "!=", "is", "in" -> COMPARISON;
+            case "not" -> in.peek(1).is("in") ? COMPARISON : 0;
             case "|" -> 5;
             case "^" -> 6;
             case "&" -> 7;
@@ -114,14 +158,25 @@ final class ExpressionParser {
 
     private Expr unary(int lowest) {
         Token first = in.peek();
-        if (lowest <= NOT && in.accept("not")) {
-            return new Expr.Unary("not", nested(() -> binary(NOT)), in.since(first.span()));
-        }
-        if (in.accept("-") || in.accept("+") || in.accept("~")) {
-            return new Expr.Unary(first.text(), nested(() -> unary(SIGN)), in.since(first.span()));
+        Span start = first.span();
+        if (!first.isName()) {
+            if (lowest <= NOT && in.accept("not")) {
+                return new Expr.Unary("not", nested(() -> binary(NOT)), in.since(start));
+            }
+            if (in.accept("-") || in.accept("+") || in.accept("~")) {
+                return new Expr.Unary(first.text(), nested(() -> unary(SIGN)), in.since(start));
+            }
+            if (lowest <= COMPARISON + 1 && (in.accept("*") || in.accept("**"))) {
+                return new Expr.Starred(nested(lowest == 1 ? this::expression : this::postfix), in.since(start));
+            }
+            if (in.accept("await")) {
+                return new Expr.Other("'await'", List.of(nested(() -> unary(SIGN))), in.since(start));
+            }
         }
         Expr base = postfix();
-        return in.accept("**") ? chain(List.of(base, nested(() -> unary(SIGN))), List.of("**"), first.span()) : base;
+        return in.accept("**")
+                ? new Expr.Chain(List.of(base, nested(() -> unary(SIGN))), List.of("**"), in.since(start))
+                : base;
     }
 
     /** An atom with its attributes, subscripts and calls. */
@@ -132,87 +187,48 @@ final class ExpressionParser {
             if (in.accept(".")) {
                 result = new Expr.Attribute(result, in.expectName().text(), in.since(start));
             } else if (in.accept("[")) {
-                result = new Expr.Subscript(result, items("]"), in.since(start));
+                result = new Expr.Subscript(result, brackets.indices(), in.since(start));
             } else if (in.accept("(")) {
-                result = call(result, start);
+                result = brackets.call(result, start);
             } else {
                 return result;
             }
         }
     }
 
-    private Expr call(Expr callee, Span start) {
-        List<Expr> arguments = new ArrayList<>();
-        Map<String, Expr> keywords = new LinkedHashMap<>();
-        while (!in.accept(")")) {
-            if (in.peek().isName() && in.peek(1).is("=")) {
-                String keyword = in.next().text();
-                in.next();
-                keywords.put(keyword, nested(this::expression));
-            } else {
-                arguments.add(nested(this::expression));
-            }
-            separator(")");
-        }
-        return new Expr.Call(callee, arguments, keywords, in.since(start));
-    }
-
-    private List<Expr> items(String closer) {
-        List<Expr> items = new ArrayList<>();
-        while (!in.accept(closer)) {
-            items.add(nested(this::expression));
-            separator(closer);
-        }
-        return items;
-    }
-
-    private void separator(String closer) {
-        if (!in.peek().is(closer) && !in.accept(",")) {
-            throw in.unexpected("',' or '" + closer + "'");
-        }
-    }
-
     private Expr atom() {
         Token token = in.peek();
+        Span span = token.span();
         if (token.isName()) {
-            return new Expr.Name(in.next().text(), token.span());
+            return new Expr.Name(in.next().text(), span);
         }
         if (token.kind() == Token.Kind.NUMBER) {
-            return Literals.number(in.source(), in.next());
+            return Literals.number(in.next());
         }
         if (token.kind() == Token.Kind.STRING) {
-            return Literals.strings(in, field -> parse(in.source(), field));
+            return Literals.strings(in, this::field);
         }
         if (in.accept("True") || in.accept("False")) {
-            return new Expr.Int(token.is("True") ? 1 : 0, token.span());
+            return new Expr.Int(token.is("True") ? 1 : 0, span);
         }
         if (in.accept("None")) {
-            return new Expr.None(token.span());
+            return new Expr.None(span);
         }
-        if (in.accept("[")) {
-            return new Expr.Sequence(items("]"), in.since(token.span()));
+        if (in.accept("...")) {
+            return new Expr.Other("'...'", List.of(), span);
         }
-        if (in.accept("(")) {
-            return parenthesized(token.span());
+        if (in.accept("(") || in.accept("[") || in.accept("{")) {
+            return brackets.display(token);
         }
         throw in.unexpected("an expression");
     }
 
-    private Expr parenthesized(Span start) {
-        if (in.accept(")")) {
-            return new Expr.Sequence(List.of(), in.since(start));
-        }
-        Expr inner = nested(this::tuple);
-        in.expect(")");
-        return inner;
-    }
-
-    private Expr nested(Supplier<Expr> inner) {
-        if (++nesting > UnsupportedException.MAX_NESTING) {
-            throw UnsupportedException.tooDeep(in.peek().span());
-        }
-        Expr parsed = inner.get();
-        nesting--;
+    private Expr field(List<Token> tokens) {
+        Cursor inner = new Cursor(tokens);
+        ExpressionParser parser = new ExpressionParser(inner);
+        parser.nesting = nesting;
+        Expr parsed = parser.nested(parser::tuple);
+        inner.expectEnd();
         return parsed;
     }
 }

@@ -5,43 +5,58 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts Python into tokens. It refuses only damage that hides where statements end, such as an open string. */
 final class Lexer {
-    private static final Set<String> STRING_PREFIXES =
-            Set.of("r", "u", "b", "f", "t", "br", "rb", "fr", "rf", "tr", "rt");
+    private static final Pattern NUMBER = Pattern.compile(
+            "0x_?[\\da-f][\\da-f_]*|0o_?[0-7][0-7_]*|0b_?[01][01_]*"
+                    + "|(\\d[\\d_]*(\\.(\\d[\\d_]*)?)?|\\.\\d[\\d_]*)(e[+-]?\\d[\\d_]*)?j?",
+            Pattern.CASE_INSENSITIVE);
     private static final List<String> LONG_SYMBOLS = List.of(
             "**=", "//=", "<<=", ">>=", "...", "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "->", ":=", "+=", "-=",
             "*=", "/=", "%=", "@=", "&=", "|=", "^=");
+    private static final char ASCII = 0x7F;
     private static final String OPENERS = "([{";
     private static final String CLOSERS = ")]}";
 
     private final Source source;
     private final String text;
     private final int end;
-    private final List<Token> tokens = new ArrayList<>();
+    private final Matcher number;
+    private final List<List<Token>> lines = new ArrayList<>();
     private final Deque<Token> openBrackets = new ArrayDeque<>();
+    private List<Token> tokens = new ArrayList<>();
     private int at;
 
-    private Lexer(Source source, Span span) {
-        this.source = source;
+    private Lexer(Span span) {
+        this.source = span.source();
         this.text = source.text();
+        this.number = NUMBER.matcher(text);
         this.at = span.start();
         this.end = span.end();
     }
 
-    static List<Token> tokens(Source source, Span span) {
-        Lexer lexer = new Lexer(source, span);
+    /** The tokens of each line that has any. A line goes on while a bracket is open. */
+    static List<List<Token>> lines(Span span) {
+        Lexer lexer = new Lexer(span);
         while (lexer.at < lexer.end) {
             lexer.scan();
         }
         Token open = lexer.openBrackets.peek();
         if (open != null) {
-            throw source.refusal(open.span().start(), "'" + open.text() + "' is never closed");
+            throw lexer.source.refusal(open.span().start(), "'" + open.text() + "' is never closed");
         }
-        return lexer.tokens;
+        lexer.endLine();
+        return lexer.lines;
+    }
+
+    private void endLine() {
+        if (!tokens.isEmpty()) {
+            lines.add(tokens);
+            tokens = new ArrayList<>();
+        }
     }
 
     private void scan() {
@@ -50,7 +65,7 @@ final class Lexer {
         if (c == '\n') {
             at++;
             if (openBrackets.isEmpty()) {
-                add(Kind.END_OF_LINE, start);
+                endLine();
             }
         } else if (isBlank(c)) {
             at++;
@@ -60,10 +75,11 @@ final class Lexer {
             }
         } else if (c == '\\') {
             backslash(start);
-        } else if (isQuote(c)) {
+        } else if (StringLiteral.isQuote(c)) {
             string(start);
-        } else if (isDigit(c) || (c == '.' && isDigit(peek(1)))) {
-            number(start);
+        } else if (isDigit(c == '.' ? peek(1) : c) && number.region(at, end).lookingAt()) {
+            at = number.end();
+            add(Kind.NUMBER, number.group(), start);
         } else if (isWordPart(c)) {
             word(start);
         } else if (Character.isISOControl(c)) {
@@ -89,35 +105,17 @@ final class Lexer {
         while (isWordPart(peek(0))) {
             at++;
         }
-        if (isQuote(peek(0))
-                && STRING_PREFIXES.contains(text.substring(start, at).toLowerCase(Locale.ROOT))) {
+        String word = text.substring(start, at);
+        if (StringLiteral.isQuote(peek(0)) && StringLiteral.isPrefix(word)) {
             string(start);
         } else {
-            add(Kind.WORD, start);
+            add(Token.kindOf(word), word, start);
         }
-    }
-
-    private void number(int start) {
-        boolean hexadecimal = Character.toLowerCase(peek(1)) == 'x';
-        while (isWordPart(peek(0)) || peek(0) == '.') {
-            boolean exponent = !hexadecimal && Character.toLowerCase(peek(0)) == 'e';
-            at += exponent && (peek(1) == '+' || peek(1) == '-') ? 2 : 1;
-        }
-        add(Kind.NUMBER, start);
     }
 
     private void string(int start) {
-        String quote = text.substring(at, at + 1);
-        String closer = text.startsWith(quote.repeat(3), at) ? quote.repeat(3) : quote;
-        at += closer.length();
-        while (at + closer.length() > end || !text.startsWith(closer, at)) {
-            if (at >= end || (peek(0) == '\n' && closer.length() == 1)) {
-                throw source.refusal(start, "this string is never closed");
-            }
-            at += peek(0) == '\\' ? 2 : 1;
-        }
-        at += closer.length();
-        add(Kind.STRING, start);
+        at = StringLiteral.at(source, start).end();
+        add(Kind.STRING, "\"", start);
     }
 
     private void symbol(int start) {
@@ -126,7 +124,7 @@ final class Lexer {
         if (CLOSERS.indexOf(c) >= 0) {
             close(start, c);
         }
-        Token token = add(Kind.SYMBOL, start);
+        Token token = add(Kind.SYMBOL, text.substring(start, at), start);
         if (OPENERS.indexOf(c) >= 0) {
             openBrackets.push(token);
         }
@@ -149,13 +147,13 @@ final class Lexer {
             throw source.refusal(start, "'" + closer + "' closes nothing");
         }
         if (OPENERS.indexOf(open.text()) != CLOSERS.indexOf(closer)) {
-            String opener = "'" + open.text() + "' of line " + source.line(open.span());
+            String opener = "'" + open.text() + "' of line " + open.span().line();
             throw source.refusal(start, "'" + closer + "' does not match the " + opener);
         }
     }
 
-    private Token add(Kind kind, int start) {
-        Token token = new Token(kind, text.substring(start, at), new Span(start, at), openBrackets.size());
+    private Token add(Kind kind, String written, int start) {
+        Token token = new Token(kind, written, new Span(source, start, at), openBrackets.size());
         tokens.add(token);
         return token;
     }
@@ -166,11 +164,7 @@ final class Lexer {
     }
 
     private static boolean isBlank(char c) {
-        return c == '\t' || c == '\f' || c == '\uFEFF' || Character.isSpaceChar(c);
-    }
-
-    private static boolean isQuote(char c) {
-        return c == '"' || c == '\'';
+        return c == ' ' || c == '\t' || c == '\f' || (c > ASCII && Character.isSpaceChar(c));
     }
 
     private static boolean isDigit(char c) {
@@ -178,6 +172,9 @@ final class Lexer {
     }
 
     private static boolean isWordPart(char c) {
+        if (c <= ASCII) {
+            return c == '_' || isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        }
         return Character.isSurrogate(c)
                 || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
     }

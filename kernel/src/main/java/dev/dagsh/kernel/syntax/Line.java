@@ -6,28 +6,32 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
-/** One statement's tokens, and the lines indented under it. A {@code ;} or a body after the colon starts a new one. */
-record Line(List<Token> tokens, List<Line> body) {
+/**
+ * One statement's tokens, and the lines indented under it. A {@code ;} or a body after the colon starts a new one.
+ *
+ * @param isHeader whether it starts with a keyword that opens a block
+ */
+record Line(List<Token> tokens, boolean isHeader, List<Line> body) {
     private static final int TAB_STOP = 8;
     private static final Set<String> HEADERS =
             Set.of("if", "elif", "else", "while", "for", "def", "class", "with", "try", "except", "finally", "async");
 
-    private record Level(int indent, List<Line> lines) {}
+    /** {@code cases} is whether these are the lines under a {@code match}, which open with a soft keyword. */
+    private record Level(int indent, List<Line> lines, boolean cases) {}
 
     /** The outermost lines of a file. */
     static List<Line> read(Source source) {
         List<Line> outermost = new ArrayList<>();
         Deque<Level> levels = new ArrayDeque<>();
-        List<Token> all = Lexer.tokens(source, new Span(0, source.text().length()));
-        for (List<Token> tokens : cut(all, "\n")) {
+        for (List<Token> tokens : Lexer.lines(new Span(source, 0, source.text().length()))) {
             int start = tokens.get(0).span().start();
             int indent = indent(source.text(), start);
             if (levels.isEmpty()) {
-                levels.push(new Level(indent, outermost));
+                levels.push(new Level(indent, outermost, false));
             } else if (indent > levels.element().indent
                     && !levels.element().lines.isEmpty()) {
-                List<Line> above = levels.element().lines;
-                levels.push(new Level(indent, above.get(above.size() - 1).body));
+                Line above = last(levels.element().lines);
+                levels.push(new Level(indent, above.body, above.first().is("match")));
             }
             while (levels.size() > 1 && indent < levels.element().indent) {
                 levels.pop();
@@ -35,33 +39,9 @@ record Line(List<Token> tokens, List<Line> body) {
             if (indent != levels.element().indent) {
                 throw source.refusal(start, "this indentation matches no outer block; are tabs and spaces mixed?");
             }
-            append(tokens, levels.element().lines);
+            append(tokens, levels.element());
         }
         return outermost;
-    }
-
-    /** The non-empty stretches between the separators that are outside all brackets. */
-    static List<List<Token>> cut(List<Token> tokens, String separator) {
-        List<List<Token>> parts = new ArrayList<>();
-        int start = 0;
-        for (int i = 0; i <= tokens.size(); i++) {
-            if (i == tokens.size() || tokens.get(i).isOutermost(separator)) {
-                if (i > start) {
-                    parts.add(tokens.subList(start, i));
-                }
-                start = i + 1;
-            }
-        }
-        return parts;
-    }
-
-    /** The index of the first such token outside all brackets, or the number of tokens. */
-    static int find(List<Token> tokens, String text) {
-        int index = 0;
-        while (index < tokens.size() && !tokens.get(index).isOutermost(text)) {
-            index++;
-        }
-        return index;
     }
 
     Token first() {
@@ -69,22 +49,48 @@ record Line(List<Token> tokens, List<Line> body) {
     }
 
     Span span() {
-        return first().span().through(tokens.get(tokens.size() - 1).span());
+        return first().span().through(last(tokens).span());
     }
 
-    private static void append(List<Token> tokens, List<Line> block) {
-        List<Token> rest = tokens;
-        List<Line> target = block;
-        if (HEADERS.contains(tokens.get(0).text())) {
-            int bodyStart = Math.min(find(tokens, ":") + 1, tokens.size());
-            Line header = new Line(tokens.subList(0, bodyStart), new ArrayList<>());
-            block.add(header);
-            rest = tokens.subList(bodyStart, tokens.size());
-            target = header.body;
+    /** Its span with all that is under it. */
+    Span extent() {
+        Line end = this;
+        while (!end.body.isEmpty()) {
+            end = last(end.body);
         }
-        for (List<Token> statement : cut(rest, ";")) {
-            target.add(new Line(statement, new ArrayList<>()));
+        return first().span().through(end.span());
+    }
+
+    private static void append(List<Token> tokens, Level level) {
+        Token first = tokens.get(0);
+        List<Line> block = level.lines;
+        int start = 0;
+        if (HEADERS.contains(first.text())
+                || (first.is("match") && last(tokens).is(":"))
+                || (first.is("case") && level.cases)) {
+            start = headerLength(tokens);
+            block = new ArrayList<>();
+            level.lines.add(new Line(tokens.subList(0, start), true, block));
         }
+        for (int i = start; i <= tokens.size(); i++) {
+            if (i == tokens.size() || tokens.get(i).isOutermost(";")) {
+                if (i > start) {
+                    block.add(new Line(tokens.subList(start, i), false, new ArrayList<>()));
+                }
+                start = i + 1;
+            }
+        }
+    }
+
+    /** A header ends with the first colon that is not in brackets and is no lambda's. */
+    private static int headerLength(List<Token> tokens) {
+        int colons = 1;
+        int length = 0;
+        while (length < tokens.size() && colons > 0) {
+            Token token = tokens.get(length++);
+            colons += token.isOutermost("lambda") ? 1 : token.isOutermost(":") ? -1 : 0;
+        }
+        return length;
     }
 
     private static int indent(String text, int firstToken) {
@@ -92,10 +98,14 @@ record Line(List<Token> tokens, List<Line> body) {
         for (int i = text.lastIndexOf('\n', firstToken) + 1; i < firstToken; i++) {
             width = switch (text.charAt(i)) {
                 case '\t' -> (width / TAB_STOP + 1) * TAB_STOP;
-                case '\f', '\uFEFF' -> 0;
+                case '\f' -> 0;
                 default -> width + 1;
             };
         }
         return width;
+    }
+
+    private static <T> T last(List<T> items) {
+        return items.get(items.size() - 1);
     }
 }

@@ -1,16 +1,25 @@
 package dev.dagsh.kernel.syntax;
 
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a module, function or class binds. */
 public final class Scope {
+    private final PythonFile file;
     private final @Nullable Scope parent;
-    private final Map<String, Binding> bindings = new HashMap<>();
+    private final Map<String, List<Binding>> bindings = new LinkedHashMap<>();
 
-    Scope(@Nullable Scope parent) {
+    Scope(PythonFile file, @Nullable Scope parent) {
+        this.file = file;
         this.parent = parent;
+    }
+
+    public PythonFile file() {
+        return file;
     }
 
     /** The nearest scope that binds a name, or the module if none does. */
@@ -22,27 +31,24 @@ public final class Scope {
         return scope;
     }
 
-    /** Null if no scope in reach binds the name. {@code qd} is Quadrants however it got there. */
-    public @Nullable Binding lookUp(String name) {
-        return name.equals("qd")
-                ? new Binding.Imported("qd")
-                : owner(name).bindings.get(name);
+    /** Each place that binds a name in this very scope. */
+    public List<Binding> bindings(String name) {
+        return bindings.getOrDefault(name, List.of());
+    }
+
+    public Set<String> names() {
+        return bindings.keySet();
     }
 
     void bind(String name, Binding binding) {
-        bindings.merge(
-                name,
-                binding,
-                (first, second) ->
-                        first instanceof Binding.Imported && first.equals(second) ? first : new Binding.Unknown());
+        List<Binding> all = bindings.computeIfAbsent(name, unused -> new ArrayList<>(1));
+        if (!(binding instanceof Binding.Imported) || !all.contains(binding)) {
+            all.add(binding);
+        }
     }
 
     /** The scope whose name a {@code global} or {@code nonlocal} statement here refers to. */
     Scope outer(String name, boolean global) {
-        Scope scope = parent == null ? this : parent.owner(name);
-        while (global && scope.parent != null) {
-            scope = scope.parent;
-        }
-        return scope;
+        return global || parent == null ? file.scope() : parent.owner(name);
     }
 }

@@ -3,50 +3,98 @@ package dev.dagsh.kernel.syntax;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Parses one block of a function's body. */
+/** Parses one block. A line that is not Python becomes a {@link Stmt.Broken}, and the rest is still read. */
 final class StatementParser {
-    private final Source source;
+    /** Room for the blocks around a kernel, as well as those in it. */
+    private static final int MAX_NESTING = UnsupportedException.MAX_NESTING + 50;
+
     private final List<Line> lines;
     private final int nesting;
+    private final List<Expr> decorators = new ArrayList<>();
     private int at;
 
-    private StatementParser(Source source, List<Line> lines, int nesting) {
-        this.source = source;
+    private StatementParser(List<Line> lines, int nesting) {
         this.lines = lines;
         this.nesting = nesting;
     }
 
-    /** The statements under {@code header}, which is itself inside {@code nesting} blocks of the function. */
-    static List<Stmt> body(Source source, Line header, int nesting) {
-        if (header.body().isEmpty()) {
-            throw new UnsupportedException(header.span(), "expected an indented block after this line");
-        }
-        if (nesting > UnsupportedException.MAX_NESTING) {
-            throw UnsupportedException.tooDeep(header.span());
-        }
-        StatementParser parser = new StatementParser(source, header.body(), nesting);
+    static List<Stmt> file(Source source) {
+        return new StatementParser(Line.read(source), 0).block();
+    }
+
+    private List<Stmt> block() {
         List<Stmt> statements = new ArrayList<>();
-        while (parser.at < parser.lines.size()) {
-            statements.add(parser.statement(parser.lines.get(parser.at++)));
+        while (at < lines.size()) {
+            Line line = lines.get(at++);
+            try {
+                statements.add(statement(line));
+            } catch (UnsupportedException damage) {
+                statements.add(broken(damage, line));
+            }
         }
         return statements;
     }
 
+    private Stmt broken(UnsupportedException damage, Line line) {
+        return new Stmt.Broken(damage, line.body().isEmpty() ? List.of() : body(line), line.span());
+    }
+
+    private List<Stmt> body(Line header) {
+        if (header.body().isEmpty() || nesting >= MAX_NESTING) {
+            UnsupportedException damage = header.body().isEmpty()
+                    ? UnsupportedException.fatal(header.span(), "expected an indented block after this line")
+                    : UnsupportedException.tooDeep(header.span());
+            return List.of(new Stmt.Broken(damage, List.of(), header.span()));
+        }
+        return new StatementParser(header.body(), nesting + 1).block();
+    }
+
     private Stmt statement(Line line) {
-        Token first = line.first();
-        return switch (first.text()) {
+        Cursor in = new Cursor(line.tokens());
+        ExpressionParser parser = new ExpressionParser(in);
+        if (line.isHeader()) {
+            in.accept("async");
+            return compound(in.next().text(), in, parser, line);
+        }
+        Stmt statement = new Stmt.Pass(line.span());
+        if (in.accept("@")) {
+            decorators.add(parser.expression());
+        } else {
+            statement = new SimpleStatements(in, parser, line.span()).parse();
+        }
+        in.expectEnd();
+        if (!line.body().isEmpty()) {
+            throw UnsupportedException.fatal(line.body().get(0).span(), "this line is indented under no block");
+        }
+        return statement;
+    }
+
+    private Stmt compound(String keyword, Cursor in, ExpressionParser parser, Line line) {
+        Span span = line.span();
+        return switch (keyword) {
             case "if" -> conditional(line);
-            case "while" -> {
-                Stmt.Branch loop = branch(line);
-                yield new Stmt.While(loop.condition(), loop.body(), line.span());
+            case "while" -> new Stmt.While(parser.expression(), after(in, line), span);
+            case "for" -> {
+                Expr target = parser.targets();
+                in.expect("in");
+                yield new Stmt.For(target, parser.tuple(), after(in, line), span);
             }
-            case "for" -> forLoop(line);
-            case "else", "elif" ->
-                throw UnsupportedException.feature(first.span(), "'" + first.text() + "' without 'if'");
-            case "with", "try", "def", "class", "import", "from", "global", "nonlocal", "del", "raise", "async" ->
-                throw UnsupportedException.feature(first.span(), "'" + first.text() + "'");
-            case "@" -> throw UnsupportedException.feature(first.span(), "a nested function");
-            default -> simple(line);
+            case "with" -> {
+                Expr items = parser.tuple();
+                yield new Stmt.With(
+                        items instanceof Expr.Sequence ? items.parts() : List.of(items), after(in, line), span);
+            }
+            case "def" -> function(in, parser, line);
+            case "class" -> type(in, parser, line);
+            case "case" -> {
+                Expr pattern = parser.pattern();
+                List<Expr> guard = in.accept("if") ? List.of(parser.expression()) : List.of();
+                yield new Stmt.Other(keyword, List.of(pattern), guard, after(in, line), span);
+            }
+            default -> {
+                List<Expr> subject = in.peek().is(":") ? List.of() : List.of(parser.tuple());
+                yield new Stmt.Other(keyword, List.of(), subject, after(in, line), span);
+            }
         };
     }
 
@@ -58,81 +106,62 @@ final class StatementParser {
         List<Stmt> otherwise = List.of();
         if (nextIs("else")) {
             Line last = lines.get(at++);
-            otherwise = block(last, afterKeyword(last));
+            otherwise = after(afterKeyword(last), last);
         }
         return new Stmt.If(branches, otherwise, line.span());
     }
 
     private Stmt.Branch branch(Line line) {
         Cursor in = afterKeyword(line);
-        return new Stmt.Branch(new ExpressionParser(in).expression(), block(line, in), line.span());
+        return new Stmt.Branch(new ExpressionParser(in).expression(), after(in, line), line.span());
     }
 
-    private Stmt forLoop(Line line) {
-        Cursor in = afterKeyword(line);
-        ExpressionParser parser = new ExpressionParser(in);
-        Expr target = parser.tuple();
-        in.expect("in");
-        return new Stmt.For(target, parser.tuple(), block(line, in), line.span());
+    /** A function with a damaged signature is still one, so that a kernel is not lost in silence. */
+    private Stmt function(Cursor in, ExpressionParser parser, Line line) {
+        List<Expr> own = List.copyOf(decorators);
+        decorators.clear();
+        Token name = in.expectName();
+        List<Stmt.Parameter> parameters = List.of();
+        Expr returnType = null;
+        List<Stmt> body;
+        try {
+            Brackets brackets = new Brackets(in, parser);
+            brackets.skipTypeParameters();
+            in.expect("(");
+            parameters = brackets.parameters(")");
+            returnType = in.accept("->") ? parser.expression() : null;
+            body = after(in, line);
+        } catch (UnsupportedException damage) {
+            body = List.of(broken(damage, line));
+        }
+        return new Stmt.Def(name.text(), own, parameters, returnType, body, name.span(), line.extent());
     }
 
-    private List<Stmt> block(Line header, Cursor in) {
+    private Stmt type(Cursor in, ExpressionParser parser, Line line) {
+        decorators.clear();
+        Token name = in.expectName();
+        Brackets brackets = new Brackets(in, parser);
+        brackets.skipTypeParameters();
+        List<Expr> bases = in.accept("(")
+                ? brackets.call(new Expr.Name(name.text(), name.span()), name.span())
+                        .arguments()
+                : List.of();
+        return new Stmt.ClassDef(name.text(), bases, after(in, line), line.span());
+    }
+
+    /** The block after a header whose colon comes next. */
+    private List<Stmt> after(Cursor in, Line header) {
         in.expect(":");
-        return body(source, header, nesting + 1);
-    }
-
-    private Stmt simple(Line line) {
-        Cursor in = new Cursor(source, line.tokens());
-        Stmt statement = simple(in, line.span());
         in.expectEnd();
-        if (!line.body().isEmpty()) {
-            throw new UnsupportedException(line.body().get(0).span(), "this line is indented under no block");
-        }
-        return statement;
-    }
-
-    private static Stmt simple(Cursor in, Span span) {
-        ExpressionParser parser = new ExpressionParser(in);
-        if (in.accept("pass")) {
-            return new Stmt.Pass(span);
-        }
-        if (in.peek().is("break") || in.peek().is("continue")) {
-            return new Stmt.Jump(in.next().is("break"), span);
-        }
-        if (in.accept("return")) {
-            return new Stmt.Return(in.atEnd() || in.accept("None") ? null : parser.tuple(), span);
-        }
-        if (in.accept("assert")) {
-            return new Stmt.Assert(parser.expression(), in.accept(",") ? parser.expression() : null, span);
-        }
-        return assignment(in, parser, span);
-    }
-
-    private static Stmt assignment(Cursor in, ExpressionParser parser, Span span) {
-        Expr value = parser.tuple();
-        if (in.peek().isAugmentedAssignment()) {
-            String operator = in.next().text();
-            return new Stmt.Augment(value, operator.substring(0, operator.length() - 1), parser.tuple(), span);
-        }
-        if (in.accept(":")) {
-            Expr type = parser.expression();
-            in.expect("=");
-            return new Stmt.Assign(List.of(value), type, parser.tuple(), span);
-        }
-        List<Expr> targets = new ArrayList<>();
-        while (in.accept("=")) {
-            targets.add(value);
-            value = parser.tuple();
-        }
-        return targets.isEmpty() ? new Stmt.Evaluate(value, span) : new Stmt.Assign(targets, null, value, span);
+        return body(header);
     }
 
     private boolean nextIs(String keyword) {
         return at < lines.size() && lines.get(at).first().is(keyword);
     }
 
-    private Cursor afterKeyword(Line line) {
-        Cursor in = new Cursor(source, line.tokens());
+    private static Cursor afterKeyword(Line line) {
+        Cursor in = new Cursor(line.tokens());
         in.next();
         return in;
     }

@@ -2,7 +2,7 @@ package dev.dagsh.kernel.syntax;
 
 import java.util.Set;
 
-/** A word of Python. {@code depth} counts the brackets around it; a bracket is outside itself. */
+/** A word of Python. {@code depth} counts the brackets around it; a bracket is outside itself. The text of a string is one quote. */
 record Token(Kind kind, String text, Span span, int depth) {
     private static final Set<String> KEYWORDS = Set.of(
             "False",
@@ -44,11 +44,16 @@ record Token(Kind kind, String text, Span span, int depth) {
             Set.of("+=", "-=", "*=", "/=", "//=", "%=", "**=", "@=", "&=", "|=", "^=", "<<=", ">>=");
 
     enum Kind {
-        WORD,
+        NAME,
+        KEYWORD,
         NUMBER,
         STRING,
         SYMBOL,
         END_OF_LINE
+    }
+
+    static Kind kindOf(String word) {
+        return KEYWORDS.contains(word) ? Kind.KEYWORD : Kind.NAME;
     }
 
     boolean is(String expected) {
@@ -60,7 +65,7 @@ record Token(Kind kind, String text, Span span, int depth) {
     }
 
     boolean isName() {
-        return kind == Kind.WORD && !KEYWORDS.contains(text);
+        return kind == Kind.NAME;
     }
 
     boolean isAugmentedAssignment() {

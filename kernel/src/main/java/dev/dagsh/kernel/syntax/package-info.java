@@ -1,4 +1,4 @@
-/** Reads Python: finds the kernels and outer names of a file, and parses the functions that kernels use. */
+/** Reads Python 3.12: the statements of a file, the names that each scope binds, and the kernels among its functions. */
 @NullMarked
 package dev.dagsh.kernel.syntax;
 

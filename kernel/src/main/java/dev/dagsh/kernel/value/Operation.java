@@ -24,6 +24,12 @@ public record Operation(String name, int fewest, int most, Function<List<Value>,
     /** A condition and two choices. */
     public static final Operation SELECT = new Operation("select", 3, 3, v -> select(v.get(0), v.get(1), v.get(2)));
 
+    public static final Operation NOT = unary("not");
+
+    /** {@code vector.fill(number)}. */
+    public static final Operation FILL =
+            new Operation("fill", 2, 2, v -> v.get(0).map(number -> v.get(1)));
+
     public static Operation unary(String operator) {
         return new Operation(
                 "unary " + operator,
@@ -65,6 +71,14 @@ public record Operation(String name, int fewest, int most, Function<List<Value>,
         return new Operation(name, 0, ANY, v -> {
             throw new EvaluationException("unevaluated function " + name);
         });
+    }
+
+    public boolean is(Operation other) {
+        return name.equals(other.name);
+    }
+
+    public boolean takes(int count) {
+        return count >= fewest && count <= most;
     }
 
     public Value apply(List<Value> arguments) {

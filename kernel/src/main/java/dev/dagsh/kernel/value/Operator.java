@@ -51,6 +51,14 @@ public enum Operator {
         return operator;
     }
 
+    public String symbol() {
+        return symbol;
+    }
+
+    public boolean isComparison() {
+        return compareTo(LESS) >= 0 && compareTo(UNEQUAL) <= 0;
+    }
+
     public Value apply(Value left, Value right) {
         return this == MATRIX_MULTIPLY ? Matrices.product(left, right) : left.zip(right, this::onNumbers);
     }
@@ -98,6 +106,9 @@ public enum Operator {
     }
 
     private static boolean equal(Value a, Value b) {
+        if (a instanceof Value.Symbol || b instanceof Value.Symbol) {
+            return a.equals(b);
+        }
         return areIntegers(a, b) ? a.asLong() == b.asLong() : a.asDouble() == b.asDouble();
     }
 

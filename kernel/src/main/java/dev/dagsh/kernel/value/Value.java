@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
-/** A number, or a list of values. A vector is a list of numbers, and a matrix a list of rows. */
+/** A number, a symbol, or a list of values. A vector is a list of numbers, and a matrix a list of rows. */
 public sealed interface Value {
     static Value of(boolean truth) {
         return new Int(truth ? 1 : 0);
@@ -97,6 +97,35 @@ public sealed interface Value {
         @Override
         public String toString() {
             return Double.toString(value);
+        }
+    }
+
+    /** A string, {@code None} or a member of an enum, as it is written. It can only be tested and compared. */
+    record Symbol(String text) implements Value {
+        public static final Symbol NONE = new Symbol("None");
+
+        public static Symbol ofString(String content) {
+            return new Symbol("'" + content + "'");
+        }
+
+        @Override
+        public double asDouble() {
+            throw new EvaluationException(text + " is used as a number");
+        }
+
+        @Override
+        public long asLong() {
+            return (long) asDouble();
+        }
+
+        @Override
+        public boolean isTrue() {
+            return !equals(NONE) && !text.equals("''");
+        }
+
+        @Override
+        public String toString() {
+            return text;
         }
     }
 

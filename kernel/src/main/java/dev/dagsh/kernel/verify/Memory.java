@@ -86,6 +86,9 @@ final class Memory {
 
     private static List<Long> element(Root array, List<Long> indices, List<Long> components) {
         ArrayType type = array.type();
+        if (array.isStruct()) {
+            throw new EvaluationException("a whole struct of " + array.name() + " is used");
+        }
         if (type.rankOr(indices.size()) != indices.size()) {
             throw new EvaluationException(array.name() + " has " + type.rankOr(0) + " dimensions but is given "
                     + indices.size() + " indices");

@@ -19,6 +19,9 @@ public record Verification(@Nullable Boolean agrees, String detail) {
     private static final int SEEDS = 3;
 
     public static Verification of(Program program, List<Piece> pieces, SameBuffers same) {
+        if (program.notRunnable() != null) {
+            return new Verification(null, "not verified: " + program.notRunnable());
+        }
         String unfinished = null;
         for (int seed = 1; seed <= SEEDS; seed++) {
             Interpreter whole = new Interpreter(new Noise(seed), same);

@@ -3,11 +3,12 @@ package dev.dagsh.kernel.decide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.kernel.KernelGenerator;
+import dev.dagsh.kernel.Kernels;
 import dev.dagsh.kernel.expand.Expansion;
+import dev.dagsh.kernel.expand.Switches;
+import dev.dagsh.kernel.imports.Modules;
 import dev.dagsh.kernel.ir.Pointer;
 import dev.dagsh.kernel.ir.Root;
-import dev.dagsh.kernel.syntax.Outline;
-import dev.dagsh.kernel.syntax.Source;
 import dev.dagsh.kernel.syntax.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,9 +26,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Holds the linear-time searches to their slow definitions, on generated kernels. */
 class ShortcutsTest {
     private static final List<Layout> LAYOUTS = IntStream.range(0, 200)
-            .mapToObj(seed -> new Source("k.py", KernelGenerator.file(seed)))
-            .map(source ->
-                    new Layout(Expansion.expand(source, Outline.kernels(source).get(0))))
+            .mapToObj(seed ->
+                    Modules.parse("k.py", KernelGenerator.file(seed)).kernels().get(0))
+            .map(kernel -> Expansion.expand(
+                    kernel, new Modules(List.of(), Kernels::read), new Switches(Map.of()), Expansion.Depth.EVERYWHERE))
+            .map(program -> new Layout(program, 0))
             .toList();
 
     @Test

@@ -54,12 +54,19 @@ public final class Words {
                 optionsEnded |= signature.usage().passesOn();
             } else if (word.equals("--")) {
                 optionsEnded = true;
+            } else if (hasValueJoined(word)) {
+                option(word.substring(0, 2), word.substring(2));
             } else {
                 int equals = word.indexOf('=');
                 option(equals < 0 ? word : word.substring(0, equals), equals < 0 ? null : word.substring(equals + 1));
             }
         }
         request.finish(operands);
+    }
+
+    /** As in {@code -Dflag=true}, which is how compilers take it. */
+    private boolean hasValueJoined(String word) {
+        return word.startsWith("-D") && word.indexOf('=') > 2 && signature.option("-D") != null;
     }
 
     private void option(String name, @Nullable String attached) {

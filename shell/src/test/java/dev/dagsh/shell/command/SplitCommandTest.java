@@ -11,6 +11,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SplitCommandTest {
     private static final Path SAMPLES = Path.of(System.getProperty("dagsh.samples"), "kernels");
     private static final String HAZARD = "scripts/kernels/hazard.py";
+    private static final String POND = "scripts/kernels/pond";
     private static final String PIPELINE = """
             @qd.kernel
             def run(self, src: qd.Tensor, mid: qd.Tensor, dst: qd.Tensor, scale: qd.Tensor):
@@ -80,6 +83,75 @@ class SplitCommandTest {
     }
 
     @Test
+    void everySampleOfAProjectGivesTheVerdictInItsHeader() {
+        Path projects = SAMPLES.resolve("projects");
+        assumeTrue(Files.isDirectory(projects), "no sample projects");
+        assertThat(decisions(projects.toString()))
+                .containsExactly(
+                        "relax split 3",
+                        "fade concurrent-region 2",
+                        "loose split 2",
+                        "bundled split 2",
+                        "tick split 2",
+                        "tick_and_log clobbered-load 2",
+                        "inner_switch split 2",
+                        "outer_switch depends 3",
+                        "advance split 2",
+                        "recentre clobbered-load 2",
+                        "damp shared-local 3",
+                        "kick shared-local 3");
+        assertThat(decisions(projects.toString(), "-D", "config.pin=false")).contains("outer_switch split 2");
+        assertThat(decisions(projects.toString(), "-Dconfig.pin=True")).contains("outer_switch clobbered-load 3");
+        assertThat(decisions(projects.toString(), "--guard", "any-write")).contains("relax clobbered-load 3");
+        assertThat(decisions(projects.toString(), "--guard", "alias")).contains("loose split 2", "bundled split 2");
+        assertThat(differences(projects.toString()))
+                .containsExactly("relax whole split", "loose whole split", "bundled whole split");
+    }
+
+    @Test
+    void varyingTheGuardListsJustTheKernelsThatDiffer() {
+        assertThat(differences("scripts/kernels"))
+                .containsExactly("diffuse whole split", "diffuse whole split", "flow whole split");
+        assertThat(differences(HAZARD)).isEmpty();
+    }
+
+    @Test
+    void aKernelThatDependsOnASettingHasACaseForEach() {
+        JsonValue kernel = only(Shell.run("split", POND, "--kernel", "settle", "--json"));
+        assertThat(kernel.get("file").asString()).endsWith("pond/solver.py");
+        assertThat(kernel.get("cases")
+                        .asList(each -> each.get("settings").get("cfg.leaky").asBoolean() + " "
+                                + each.get("decision").asString()))
+                .containsExactly("false split", "true whole");
+    }
+
+    @Test
+    void aFileThatIsNotPythonIsSkippedUnlessItIsAllThereIs() throws IOException {
+        String junk =
+                Files.write(folder.resolve("junk.py"), new byte[] {0, 1, 2}).toString();
+        write(PIPELINE);
+        assertThat(Shell.run("split", folder.toString()).ok()).contains("run: split", "skipped " + junk);
+        assertThat(decisions(junk, HAZARD)).containsExactly("sink clobbered-load 2");
+        assertThat(Shell.run("split", junk).refusal()).contains(junk);
+    }
+
+    @Test
+    void loadsAllThatAFunctionTouchesAndAllThatUnseenCodeMay() throws IOException {
+        String kernel = """
+                @qd.func
+                def copy(src, dst, i): dst[i] = src[i]
+                @qd.kernel
+                def run(a: qd.Tensor, b: qd.Tensor, c: qd.Tensor):
+                    a.fill(0)
+                    for i in a: copy(a, b, i)
+                    for i in c: unseen(c, i)
+                    for i in c: print(b[i], c[i])
+                """;
+        assertThat(edges("split " + write(kernel) + " --load"))
+                .containsExactlyInAnyOrder("run.0 run.1 a", "run.1 run.3 b", "run.2 run.3 c");
+    }
+
+    @Test
     void loadsConstructsAsTasksOrderedByWhatTheyAndTheirSlicesTouch() throws IOException {
         assertThat(edges("split " + write(PIPELINE) + " --load"))
                 .containsExactlyInAnyOrder(
@@ -117,11 +189,11 @@ class SplitCommandTest {
 
     @Test
     void marksTheCodeAtFaultPastTabsAndControlCharacters() {
-        assertThat(Shell.pipe("@qd.kernel\ndef k(a):\n\tprint('\u001b', a[1:])\n", "split", "-")
+        assertThat(Shell.pipe("@qd.kernel\ndef k(a):\n\tprint('\u001b', nope(1))\n", "split", "-")
                         .ok())
                 .contains("""
-                          3 |     print('\\x1b', a[1:])
-                            |                      ^
+                          3 |     print('\\x1b', nope(1))
+                            |                   ^^^^^^^
                         """);
     }
 
@@ -141,8 +213,35 @@ class SplitCommandTest {
         assertThat(Shell.run("split", HAZARD, "--same", "body").refusal()).contains("--same takes two arrays");
         assertThat(Shell.run("split", HAZARD, "--against", "absent.py").refusal())
                 .contains("absent.py");
+        assertThat(Shell.run("split", HAZARD, "absent.py").refusal()).contains("absent.py");
+        assertThat(Shell.run("split", HAZARD, "--path", "absent").refusal()).contains("--path takes a folder");
+        assertThat(Shell.run("split", HAZARD, "--vary", "guard=eager").refusal())
+                .contains("varies only the guard");
+        assertThat(Shell.run("split", POND, "-D", "cfg.leaky").refusal()).contains("-D takes a name and a value");
+        assertThat(Shell.run("split", POND, "-D", "cfg.leeky=true").refusal()).contains("did you mean cfg.leaky?");
         assertThat(Shell.pipe("x = 1\n", "split", "-").refusal()).contains("no function is decorated with @qd.kernel");
         assertThat(Shell.pipe("x = 1\ny = (\n", "split", "-").refusal()).contains("<stdin>:2:5: '(' is never closed");
+    }
+
+    private static List<String> decisions(String... arguments) {
+        return Shell.run(Stream.concat(Stream.of("split", "--json"), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .json()
+                .get("kernels")
+                .asList(kernel -> kernel.get("name").asString() + " "
+                        + Objects.requireNonNullElse(
+                                kernel.find("reason", JsonValue::asString),
+                                kernel.get("decision").asString())
+                        + " " + kernel.get("constructs").asInt());
+    }
+
+    private static List<String> differences(String path) {
+        return Shell.run("split", path, "--vary", "guard=eager,exact", "--json")
+                .json()
+                .get("kernels")
+                .asList(kernel -> kernel.get("name").asString() + " "
+                        + kernel.get("decisions").get("eager").asString() + " "
+                        + kernel.get("decisions").get("exact").asString());
     }
 
     private static List<JsonValue> samples() {

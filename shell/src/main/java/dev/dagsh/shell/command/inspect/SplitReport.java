@@ -1,8 +1,8 @@
 package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.kernel.KernelReport;
+import dev.dagsh.kernel.Outcome;
 import dev.dagsh.kernel.decide.Reason;
-import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Style;
@@ -10,138 +10,178 @@ import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.render.Verdict;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The result of {@code split}. {@code compared} says whether there was an older version to find cache hits in. */
-record SplitReport(String file, List<KernelReport> kernels, boolean compared) implements Result {
-    private static final int MOST_CONSTRUCTS_LISTED = 20;
-    /** Of a very long line, how many characters are shown on each side of the marked ones. */
-    private static final int CONTEXT = 80;
+/**
+ * The result of {@code split}.
+ *
+ * @param skipped for each file that could not be read, where and why
+ * @param compared whether there was an older version to find cache hits in
+ */
+record SplitReport(List<KernelReport> kernels, List<String> skipped, boolean compared) implements Result {
+    private static final int MOST_ROWS = 20;
+    private static final int MOST_NAMED = 6;
 
-    record Entry(
-            String name,
-            String decision,
-            int constructs,
-            @Nullable Reason reason,
-            @Nullable Boolean verified,
-            int cacheHits,
-            String detail) {}
-
-    record Entries(List<Entry> kernels) {}
+    record Entries(List<SplitEntry> kernels, List<String> skipped) {}
 
     @Override
     public Object json() {
-        return new Entries(kernels.stream().map(SplitReport::entry).toList());
+        return new Entries(kernels.stream().map(SplitEntry::of).toList(), skipped);
     }
 
     @Override
     public Verdict verdict() {
-        return kernels.stream().anyMatch(SplitReport::isWrong) ? Verdict.FOUND : Verdict.OK;
+        return kernels.stream().map(KernelReport::foremost).anyMatch(SplitReport::isWrong) ? Verdict.FOUND : Verdict.OK;
     }
 
     @Override
     public void text(Text out) {
+        boolean severalFiles =
+                kernels.stream().map(KernelReport::file).distinct().count() > 1;
         for (int i = 0; i < kernels.size(); i++) {
             if (i > 0) {
                 out.line();
             }
-            write(kernels.get(i), out);
+            KernelReport kernel = kernels.get(i);
+            if (severalFiles) {
+                out.add(Style.FAINT, kernel.file() + ":" + kernel.line() + ": ");
+            }
+            write(kernel, out);
         }
+        if (severalFiles) {
+            writeTotals(out.line());
+        }
+        writeSkipped(skipped, out);
+    }
+
+    static void writeSkipped(List<String> skipped, Text out) {
+        skipped.forEach(cause -> out.add(Style.WARNING, "skipped ").line(cause));
     }
 
     private void write(KernelReport kernel, Text out) {
+        SplitEntry entry = SplitEntry.of(kernel);
+        Outcome outcome = kernel.foremost();
         out.add(Style.STRONG, kernel.name() + ": ");
-        out.add(kernel.splits() ? Style.GOOD : Style.WARNING, decision(kernel));
-        if (kernel.reason() != null) {
-            out.add(" (" + Spelling.of(kernel.reason()) + ")");
+        out.add(entry.decision().equals("split") ? Style.GOOD : Style.WARNING, entry.decision());
+        if (entry.reason() != null) {
+            out.add(" (" + Spelling.of(entry.reason()) + ")");
         }
-        if (kernel.reason() != Reason.UNSUPPORTED) {
-            out.add(", " + Text.count(kernel.constructs(), "construct"));
-            out.add(compared ? ", " + Text.number(kernel.constructs() - kernel.cacheHits()) + " to recompile" : "");
+        if (!kernel.depends() && outcome.reason() != Reason.UNSUPPORTED) {
+            out.add(", " + Text.count(outcome.constructs(), "construct"));
+            out.add(compared ? ", " + Text.number(outcome.constructs() - outcome.cacheHits()) + " to recompile" : "");
         }
-        out.line().add("  ").line(isWrong(kernel) ? Style.BAD : Style.PLAIN, kernel.detail());
-        if (kernel.splits()) {
-            writeConstructs(kernel, out);
-        } else if (!kernel.excerpts().isEmpty()) {
-            writeExcerpts(kernel.excerpts(), out);
+        out.line();
+        if (!entry.cases().isEmpty()) {
+            writeCases(kernel.cases(), out);
         }
-        if (kernel.exactDisagrees()) {
-            String other = kernel.splits()
+        out.add("  ").line(isWrong(outcome) ? Style.BAD : Style.PLAIN, entry.detail());
+        if (outcome.splits()) {
+            writeConstructs(outcome.launches(), kernel.file(), out);
+        }
+        Excerpts.write(outcome.excerpts(), out);
+        note(
+                "assumes distinct",
+                entry.assumesDistinct().stream()
+                        .map(pair -> String.join(" and ", pair))
+                        .toList(),
+                out);
+        note(
+                "assumes no print or assert in",
+                kernel.cases().stream()
+                        .flatMap(each -> each.unseen().stream())
+                        .distinct()
+                        .toList(),
+                out);
+        if (outcome.exactDisagrees()) {
+            String other = outcome.splits()
                     ? "keeps it whole, as this split may be wrong"
                     : "splits it, so this is a false fallback";
             out.add(Style.STRONG, "  note: ").line("--guard exact " + other);
         }
     }
 
+    /** A row for each result, with the settings that all its cases share. */
+    private static void writeCases(List<Outcome> cases, Text out) {
+        Table table = new Table("decision", "constructs", "cases", "when").indented();
+        Map<List<String>, List<Outcome>> alike = cases.stream()
+                .collect(Collectors.groupingBy(
+                        outcome ->
+                                List.of(SplitEntry.Case.of(outcome).summary(), Integer.toString(outcome.constructs())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        alike.values().stream().limit(MOST_ROWS).forEach(group -> {
+            Outcome first = group.get(0);
+            table.row(SplitEntry.Case.of(first).summary(), first.constructs(), group.size(), when(group, cases));
+        });
+        out.table(table);
+        more(alike.size(), out);
+    }
+
+    private static String when(List<Outcome> group, List<Outcome> all) {
+        if (group.size() == all.size()) {
+            return "always";
+        }
+        Map<String, Boolean> shared = new LinkedHashMap<>(group.get(0).settings());
+        group.forEach(outcome -> shared.entrySet().retainAll(outcome.settings().entrySet()));
+        long matching = all.stream()
+                .filter(outcome -> outcome.settings().entrySet().containsAll(shared.entrySet()))
+                .count();
+        return matching == group.size()
+                ? Outcome.condition(shared)
+                : "for example, " + group.get(0).condition();
+    }
+
     /** Of many constructs, it lists those to recompile first. */
-    private void writeConstructs(KernelReport kernel, Text out) {
-        List<KernelReport.Launch> launches = kernel.launches();
+    private void writeConstructs(List<Outcome.Launch> launches, String home, Text out) {
         Table table = new Table(cells("construct", "line", "copies", "cache", "code")).indented();
         IntStream.range(0, launches.size())
                 .boxed()
                 .sorted(Comparator.comparing(number -> launches.get(number).cached()))
-                .limit(MOST_CONSTRUCTS_LISTED)
+                .limit(MOST_ROWS)
                 .sorted()
                 .forEach(number -> {
-                    KernelReport.Launch launch = launches.get(number);
+                    Outcome.Launch launch = launches.get(number);
+                    String code = launch.code() + (launch.file().equals(home) ? "" : "  # in " + launch.file());
                     table.row(this.<Object>cells(
-                            number, launch.line(), launch.copied(), launch.cached() ? "hit" : "miss", launch.code()));
+                            number, launch.line(), launch.copied(), launch.cached() ? "hit" : "miss", code));
                 });
         out.table(table);
-        if (launches.size() > MOST_CONSTRUCTS_LISTED) {
-            out.line(Style.FAINT, "  and " + Text.number(launches.size() - MOST_CONSTRUCTS_LISTED) + " more");
-        }
+        more(launches.size(), out);
     }
 
     private <T> List<T> cells(T number, T line, T copies, T cache, T code) {
         return compared ? List.of(number, line, copies, cache, code) : List.of(number, line, copies, code);
     }
 
-    private void writeExcerpts(List<KernelReport.Excerpt> excerpts, Text out) {
-        int digits = Integer.toString(excerpts.get(excerpts.size() - 1).line()).length();
-        String margin = " ".repeat(2 + digits);
-        out.add(Style.FAINT, margin + "--> ")
-                .line(file + ":" + excerpts.get(0).line() + ":"
-                        + excerpts.get(0).column());
-        for (KernelReport.Excerpt excerpt : excerpts) {
-            String text = excerpt.text();
-            int start = excerpt.column() - 1;
-            int end = start + Math.min(excerpt.length(), CONTEXT);
-            String before =
-                    shown(start > CONTEXT ? "..." + text.substring(start - CONTEXT, start) : text.substring(0, start));
-            String marked = shown(text.substring(start, end));
-            String after = shown(
-                    text.length() - end > CONTEXT ? text.substring(end, end + CONTEXT) + "..." : text.substring(end));
-            String number = Integer.toString(excerpt.line());
-            out.add(Style.FAINT, margin.substring(number.length()) + number + " | ")
-                    .line((before + marked + after).stripTrailing());
-            out.add(Style.FAINT, margin + " | ").add(" ".repeat(before.length()));
-            out.line(Style.WARNING, ("^".repeat(Math.max(1, marked.length())) + " " + excerpt.label()).stripTrailing());
+    private void writeTotals(Text out) {
+        Map<String, Long> totals = kernels.stream()
+                .collect(Collectors.groupingBy(
+                        kernel -> SplitEntry.of(kernel).summary(), TreeMap::new, Collectors.counting()));
+        Table table = new Table("decision", "kernels");
+        totals.forEach((summary, count) -> table.row(summary, count));
+        out.table(table.row("all", kernels.size()));
+    }
+
+    private static void more(int rows, Text out) {
+        if (rows > MOST_ROWS) {
+            out.line(Style.FAINT, "  and " + Text.number(rows - MOST_ROWS) + " more");
         }
     }
 
-    private static String shown(String code) {
-        return Printable.line(code.replace("\t", "    "));
+    private static void note(String lead, List<String> items, Text out) {
+        if (!items.isEmpty()) {
+            String rest = items.size() > MOST_NAMED ? "; and " + Text.number(items.size() - MOST_NAMED) + " more" : "";
+            out.add(Style.FAINT, "  " + lead + ": ")
+                    .line(items.stream().limit(MOST_NAMED).collect(Collectors.joining("; ")) + rest);
+        }
     }
 
-    private static Entry entry(KernelReport kernel) {
-        return new Entry(
-                kernel.name(),
-                decision(kernel),
-                kernel.constructs(),
-                kernel.reason(),
-                kernel.verified(),
-                kernel.cacheHits(),
-                kernel.detail());
-    }
-
-    private static String decision(KernelReport kernel) {
-        return kernel.splits() ? "split" : "whole";
-    }
-
-    private static boolean isWrong(KernelReport kernel) {
-        return Boolean.FALSE.equals(kernel.verified());
+    private static boolean isWrong(Outcome outcome) {
+        return Boolean.FALSE.equals(outcome.verified());
     }
 }
