@@ -27,7 +27,15 @@ public final class GhostCells {
 
     /** Adds one, and does not tell the sum. So a search need not try two of these in both orders. */
     public void tally(int index) {
-        memory.tally(base + index);
+        memory.tally(base + index, Long.MAX_VALUE);
+    }
+
+    /**
+     * Sets a flag, and tells whether this was the first time. A search does not try two of these in both orders, so the
+     * answer may only spare a check that changes nothing and that, once passed, would always pass.
+     */
+    public boolean isFirst(int index) {
+        return memory.tally(base + index, 1);
     }
 
     /** See {@link Memory#peek}. */

@@ -103,11 +103,15 @@ public final class Memory {
         cells[address] = value;
     }
 
-    void tally(int address) {
+    /** Adds one, up to a most. Returns whether it did. */
+    boolean tally(int address, long most) {
+        long before = cells[address];
+        long after = Math.min(before + 1, most);
         if (probe != null) {
-            probe.tally(address, cells[address], cells[address] + 1);
+            probe.tally(address, before, after);
         }
-        cells[address]++;
+        cells[address] = after;
+        return before != after;
     }
 
     /** Reads a cell that no trace should show: a value that no other actor can change now, or one for display. */

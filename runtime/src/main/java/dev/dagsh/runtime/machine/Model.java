@@ -27,14 +27,6 @@ public interface Model {
         return "as the run began";
     }
 
-    /**
-     * Whether the memory holds all the state. If not, the only way back to a state is to run to it again; but the cells
-     * must still tell states apart, so each actor keeps what it hides, or a hash of that, in a {@link Local}.
-     */
-    default boolean canSnapshot() {
-        return true;
-    }
-
     /** Roughly, how much memory the models of its scene have filled with what they learnt of a user's code. */
     default long learntBytes() {
         return 0;

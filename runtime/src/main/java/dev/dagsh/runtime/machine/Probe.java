@@ -21,10 +21,12 @@ public interface Probe {
         touch(address);
     }
 
-    /** In place of a read and a write: an addition whose step does not learn the sum, so that two of them commute. */
+    /** In place of a read and a write: one of the changes to a checker's cell that may come in any order. */
     default void tally(int address, long before, long after) {
         read(address);
-        write(address, before, after);
+        if (before != after) {
+            write(address, before, after);
+        }
     }
 
     /** A {@link Memory#peek} or {@link Memory#poke}: no step of a trace, but the step may depend on the cell. */

@@ -39,6 +39,9 @@ import picocli.CommandLine.Option;
             "explore --vary defect=none,erase-unconditional"
         })
 final class ExploreCommand implements Action {
+    private static final int MOST_JOBS = 4096;
+    private static final int MOST_PREEMPTIONS = 1_000_000;
+
     @Option(names = "--max-states", paramLabel = "N", description = "Give up after this many states.")
     long maxStates = Limits.DEFAULT.maxStates();
 
@@ -49,6 +52,20 @@ final class ExploreCommand implements Action {
     @Nullable
     String maxMemory;
 
+    @Option(
+            names = "--preemptions",
+            paramLabel = "K",
+            description = "Try only the schedules that switch away from a running actor at most K times. That finds"
+                    + " most faults of a scene too large to prove, and never gives a proof.")
+    @Nullable
+    Integer preemptions;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many threads to use. It never changes the verdict or the fault. Default: all cores.")
+    int jobs = Math.min(MOST_JOBS, Limits.DEFAULT.jobs());
+
     @Mixin
     Vary vary = new Vary();
 
@@ -58,6 +75,10 @@ final class ExploreCommand implements Action {
     @Override
     public Result run(Call call) {
         Quantities.integer("--max-states", Long.toString(maxStates), 1, Long.MAX_VALUE);
+        Quantities.integer("--jobs", Integer.toString(jobs), 1, MOST_JOBS);
+        if (preemptions != null) {
+            Quantities.integer("--preemptions", preemptions.toString(), 0, MOST_PREEMPTIONS);
+        }
         long maxBytes = maxBytes();
         dump.check(call);
         return dump.after(
@@ -67,7 +88,7 @@ final class ExploreCommand implements Action {
                         variant -> explore(
                                 variant,
                                 new Limits(
-                                        maxStates, maxBytes, variant.settings().allow()))));
+                                        maxStates, maxBytes, variant.settings().allow(), jobs, preemptions))));
     }
 
     private long maxBytes() {
@@ -89,7 +110,9 @@ final class ExploreCommand implements Action {
             // The verdict carries the interrupt from here on.
             Thread.interrupted();
         }
-        String again = call.again("explore");
+        String again = preemptions == null
+                ? call.again("explore")
+                : call.again("explore", "--preemptions", preemptions.toString());
         Counterexample fault = found.fault();
         RecordedRun run = fault == null ? null : RecordedRun.of(scene, fault.schedule());
         call.remember(run == null ? null : LastRun.of(run, again));

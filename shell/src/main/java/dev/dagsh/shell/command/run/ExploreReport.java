@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command.run;
 
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.machine.Cell;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
@@ -27,6 +28,7 @@ record ExploreReport(
         long states,
         @Nullable FaultReport fault,
         @Nullable Cut cutOff,
+        @Nullable Integer preemptions,
         List<FaultKind> allowedFaults,
         List<String> assumes,
         @TextOnly String again)
@@ -40,7 +42,8 @@ record ExploreReport(
     static ExploreReport of(Scene scene, Exploration found, @Nullable FaultReport fault, String again) {
         Answer answer = found.isProof() ? Answer.PROVED : fault == null ? Answer.INCONCLUSIVE : Answer.FAULT;
         List<String> assumes = found.isProof() ? assumptions(scene, found) : List.of();
-        return new ExploreReport(answer, found.states(), fault, found.cut(), found.allowedFaults(), assumes, again);
+        return new ExploreReport(
+                answer, found.states(), fault, found.cut(), found.preemptions(), found.allowedFaults(), assumes, again);
     }
 
     private static List<String> assumptions(Scene scene, Exploration found) {
@@ -87,9 +90,7 @@ record ExploreReport(
                     .line("no schedule ends in " + (allowedFaults.isEmpty() ? "a" : "any other") + " fault ("
                             + Text.count(states, "state") + ")");
         } else {
-            out.add(Style.WARNING, "inconclusive: ")
-                    .line("no fault in " + Text.count(states, "state"))
-                    .lines("  ", advice(cutOff));
+            out.add(Style.WARNING, "inconclusive: ").line(covered()).lines("  ", advice(cutOff));
         }
         if (!allowedFaults.isEmpty()) {
             out.line("  allowed: " + allowedFaults.stream().map(Spelling::of).collect(Collectors.joining(", ")));
@@ -97,6 +98,17 @@ record ExploreReport(
         for (int i = 0; i < assumes.size(); i++) {
             out.paragraph(i == 0 ? "  assumes: " : "           ", assumes.get(i));
         }
+    }
+
+    private String covered() {
+        String searched = Text.count(states, "state");
+        if (preemptions == null) {
+            return "no fault in " + searched;
+        }
+        String within = Text.count(preemptions, "preemption");
+        return cutOff == Cut.PREEMPTIONS
+                ? "no fault within " + within + " (" + searched + ")"
+                : "no fault in " + searched + ", and none within " + within;
     }
 
     private static String advice(Cut cut) {
@@ -107,6 +119,8 @@ record ExploreReport(
             case MAX_STEPS ->
                 "Some schedules were still going at --max-steps, or an actor took 1,000 steps that changed nothing"
                         + " but itself.\nA loop that counts its turns never comes back to a state.";
+            case PREEMPTIONS ->
+                "Schedules with more were not tried, and a livelock that changes cells was not looked for.";
             case UNCONFIRMED_FAULT ->
                 "A fault would follow if an actor polled while a run has it asleep, so no run can show it.";
             case INTERRUPTED -> "The search was interrupted.";

@@ -57,29 +57,14 @@ final class Odds {
         if (early != null) {
             return early.faultKind() == kind ? 1 : 0;
         }
-        Runnable goBack = wayBackTo(choices);
+        Memory.Snapshot here = model.memory().snapshot();
         int faults = 0;
         for (int seed = 0; seed < seeds; seed++) {
-            goBack.run();
-            long before = run.steps();
+            model.memory().restore(here);
             run.countFromHere();
             faults += run.finish(portfolio.strategy(seed)).faultKind() == kind ? 1 : 0;
-            stepsTaken += before + run.steps();
+            stepsTaken += run.steps();
         }
         return (double) faults / seeds;
-    }
-
-    private Runnable wayBackTo(IntList choices) {
-        if (model.canSnapshot()) {
-            Memory.Snapshot here = model.memory().snapshot();
-            return () -> {
-                model.memory().restore(here);
-                run.countFromHere();
-            };
-        }
-        return () -> {
-            Playback.begin(run, start);
-            choices.forEach(run::step);
-        };
     }
 }

@@ -50,10 +50,9 @@ final class DependenciesHold {
     }
 
     private void start(int task) {
-        if (started.get(task) != 0) {
+        if (!started.isFirst(task)) {
             return;
         }
-        started.set(task, 1);
         for (int nth = 0; nth < promised[task].length; nth++) {
             int producer = promised[task][nth];
             if (!progress.hasFinished(producer) || run.task(producer).fails()) {

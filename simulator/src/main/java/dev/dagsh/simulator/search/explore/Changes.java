@@ -10,8 +10,8 @@ final class Changes {
     /** See {@link #maskOf}. */
     final long mask;
 
-    private final int[] addresses;
-    private final long[] before;
+    final int[] addresses;
+    final long[] before;
     private final long[] after;
 
     /** Those among the cells used that the memory no longer has as they were. */
@@ -29,8 +29,8 @@ final class Changes {
         for (int i = 0; i < count; i++) {
             before[i] = was[addresses[i]];
             after[i] = is.peek(addresses[i]);
-            difference.toggle(addresses[i], before[i]);
-            difference.toggle(addresses[i], after[i]);
+            difference.remove(addresses[i], before[i]);
+            difference.add(addresses[i], after[i]);
         }
         mask = maskOf(addresses);
     }
@@ -46,6 +46,10 @@ final class Changes {
 
     boolean isEmpty() {
         return addresses.length == 0;
+    }
+
+    boolean sameAs(Changes other) {
+        return Arrays.equals(addresses, other.addresses) && Arrays.equals(after, other.after);
     }
 
     void make(long[] cells) {

@@ -6,6 +6,8 @@ public enum Cut {
     MAX_MEMORY,
     /** Some schedules were still going at the step limit. */
     MAX_STEPS,
+    /** Only the schedules with few preemptions were asked for. */
+    PREEMPTIONS,
     /** A fault needs an actor to poll at a moment when a run would have it asleep, so no run can show it. */
     UNCONFIRMED_FAULT,
     INTERRUPTED

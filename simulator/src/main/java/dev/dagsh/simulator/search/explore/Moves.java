@@ -1,145 +1,109 @@
 package dev.dagsh.simulator.search.explore;
 
-import dev.dagsh.runtime.machine.Choice;
+import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Probe;
-import dev.dagsh.runtime.machine.Sleep;
-import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
-import java.util.Arrays;
-import java.util.HashMap;
+import dev.dagsh.simulator.run.Run;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What each actor does next. A step depends only on the actor's locals and the cells that it uses, so the model takes
- * each such step once, under a probe, and the search repeats it from memory.
+ * What each actor does next, for one thread. A step depends only on the actor's locals and the cells that it uses, so
+ * the model takes each such step once, under a probe, and the search repeats it from memory.
  */
 final class Moves {
-    private static final int NOBODY = -1;
-    private static final int BYTES_PER_MOVE = 200;
-    private static final int BYTES_PER_POSITION = 200;
+    private static final int BYTES_PER_MOVE = 240;
+
+    final Atlas atlas;
+    final Run run;
+    /** The shared cells of the state that this thread has come to. Locals keep the values that they started with. */
+    final long[] cells;
 
     private final Model model;
     private final Memory memory;
-    private final Stage stage;
-    private final long[] cells;
-    private final Budget budget;
-    private final int[] locals;
-    private final long[] localsBefore;
-    /** The actor that has changed each local. */
-    private final int[] owners;
+    private final Uses step;
+    private final Uses outcomes;
 
-    private final Map<LongList, Position> positions = new HashMap<>();
-
-    Moves(Model model, Stage stage, Path path, Budget budget) {
-        this.model = model;
-        this.stage = stage;
-        this.budget = budget;
-        cells = path.cells;
+    Moves(Atlas atlas, Run run) {
+        this.atlas = atlas;
+        this.run = run;
+        model = run.model();
         memory = model.memory();
-        locals = memory.layout().locals();
-        localsBefore = new long[locals.length];
-        owners = new int[locals.length];
-        Arrays.fill(owners, NOBODY);
+        model.reset(atlas.start);
+        cells = atlas.cells.clone();
+        step = new Uses(cells.length);
+        outcomes = new Uses(cells.length);
     }
 
-    /** Each outcome of the step from there, at the end of the path. */
-    List<Move> from(Position position) {
-        Move first = from(position, 0);
-        if (first.alternatives == 1) {
-            return List.of(first);
+    /** Goes back to the start of the run. */
+    void rewind() {
+        System.arraycopy(atlas.cells, 0, cells, 0, cells.length);
+    }
+
+    /** Each outcome of the step from there. */
+    Move[] from(Position position) {
+        Move[] known = position.moves.find(cells);
+        return known == null ? learn(position) : known;
+    }
+
+    private Move[] learn(Position from) {
+        atlas.budget.checkIn();
+        Move first = take(from, 0);
+        Move[] moves = new Move[memory.alternatives().count()];
+        long bytes = 0;
+        outcomes.begin();
+        for (int alternative = 0; alternative < moves.length; alternative++) {
+            Move move = alternative == 0 ? first : take(from, alternative);
+            moves[alternative] = move;
+            outcomes.addAll(move.reads);
+            bytes += BYTES_PER_MOVE + 4L * move.reads.length + 20L * move.changes.addresses.length;
         }
-        return IntStream.range(0, first.alternatives)
-                .mapToObj(alternative -> from(position, alternative))
-                .toList();
+        if (!atlas.cache.add(from.moves, outcomes.addresses(), cells, moves, bytes)) {
+            throw new BadInputException("the model is not deterministic: the same steps, taken again, had "
+                    + model.actors().get(from.actor).name()
+                    + " use other cells; an actor may depend only on the cells that it reads");
+        }
+        return moves;
     }
 
-    private Move from(Position position, int alternative) {
-        Move known = position.moves(alternative).find(cells);
-        return known == null ? learn(position, alternative) : known;
-    }
-
-    private Move learn(Position from, int alternative) {
-        budget.checkIn();
-        stage.set(List.of(from));
-        Arrays.setAll(localsBefore, local -> memory.peek(locals[local]));
-        Uses uses = new Uses();
+    /** Takes a step, whether or not a run would have the actor asleep. */
+    private Move take(Position from, int alternative) {
+        memory.setCells(cells);
+        from.writeTo(memory);
+        memory.alternatives().fix(alternative);
+        memory.sleep().enterAfresh(from.actor);
+        step.begin();
         Probe other = memory.probe();
-        memory.setProbe(other == null ? uses : uses.and(other));
-        FaultKind fault;
+        memory.setProbe(other == null ? step : step.and(other));
+        FaultKind fault = null;
         try {
-            fault = stage.step(Choice.of(from.actor, alternative));
+            model.actors().get(from.actor).step();
+        } catch (Fault thrown) {
+            fault = thrown.kind();
         } finally {
             memory.setProbe(other);
         }
-        claimChangedLocals(from.actor);
-        Position to = fault == null ? positionOf(from.actor) : from;
-        int[] reads = uses.addresses.toIntArray();
+        Position to = fault == null ? atlas.positionOf(from.actor, memory) : from;
         boolean sleeps = !memory.sleep().awake().contains(from.actor);
-        Move move = new Move(from, to, memory.alternatives(), reads, new Changes(reads, cells, memory), sleeps, fault);
-        int nodes = from.moves(alternative).add(reads, cells, move);
-        if (nodes < 0) {
-            throw Stage.notDeterministic("had " + model.actors().get(from.actor).name() + " use other cells");
-        }
-        budget.take(BYTES_PER_MOVE + 24L * reads.length + (long) nodes * Memo.BYTES_PER_NODE);
-        return move;
+        return new Move(from, to, alternative, step, new Changes(step.addresses(), cells, memory), sleeps, fault);
     }
 
-    /** Where the actor stands in the model now. */
-    Position positionOf(int actor) {
-        LongList values = new LongArrayList();
-        for (int local = 0; local < locals.length; local++) {
-            int address = locals[local];
-            if (owners[local] == actor && memory.peek(address) != cells[address]) {
-                values.add(address);
-                values.add(memory.peek(address));
-            }
+    /** For a state that ends the run, with the actors at those positions. */
+    @Nullable
+    FaultKind judge(List<Position> positions) {
+        if (!model.judgesEnds()) {
+            return null;
         }
-        Sleep sleep = memory.sleep();
-        LongList key = new LongArrayList(values);
-        key.add(sleep.hasLeft(actor) ? ~actor : actor);
-        Position position = positions.get(key);
-        if (position == null) {
-            budget.take(BYTES_PER_POSITION + 24L * values.size());
-            position = new Position(positions.size(), actor, sleep.hasLeft(actor), values);
-            positions.put(key, position);
-        }
-        return position;
-    }
-
-    private void claimChangedLocals(int actor) {
-        for (int local = 0; local < locals.length; local++) {
-            if (owners[local] != actor && memory.peek(locals[local]) != localsBefore[local]) {
-                if (owners[local] != NOBODY) {
-                    String name = memory.layout().nameOf(locals[local]);
-                    throw new IllegalStateException("two actors write the local " + name);
-                }
-                owners[local] = actor;
-            }
-        }
-    }
-
-    private static final class Uses implements Probe {
-        final IntLinkedOpenHashSet addresses = new IntLinkedOpenHashSet();
-
-        @Override
-        public void read(int address) {
-            addresses.add(address);
-        }
-
-        @Override
-        public void write(int address, long before, long after) {
-            addresses.add(address);
-        }
-
-        @Override
-        public void touch(int address) {
-            addresses.add(address);
+        memory.setCells(cells);
+        positions.forEach(position -> position.writeTo(memory));
+        try {
+            model.judge();
+            return null;
+        } catch (Fault fault) {
+            return fault.kind();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.search.explore;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -13,121 +14,120 @@ import org.jspecify.annotations.Nullable;
 final class QuietWalk {
     /** Past this many quiet steps in a row, each to a new position, an actor is taken to be counting without end. */
     private static final int LONGEST_RUN = 1_000;
+    /** The same for all the positions that one position leads to, when steps have several outcomes. */
+    static final int WIDEST = 1 << 17;
 
     final List<Position> reached = new ArrayList<>();
-    /** The steps that are not quiet. */
+    final List<Move> steps = new ArrayList<>();
+    /** The steps that the spread does not take in. */
     final List<Move> loud = new ArrayList<>();
-    /** In the order of first use. */
-    final IntArrayList reads = new IntArrayList();
+
+    final Uses reads;
 
     @Nullable
     Position resting;
 
     @Nullable
     Position spinning;
-    /** Whether this or any earlier walk gave up. */
-    boolean wasCutShort;
 
     private final Moves moves;
-    /** The quiet steps, each as the place in {@link #reached} that it leaves and then the one that it comes to. */
+    private final Spreads spreads;
+    /** By a position's id, its place in {@link #reached}. It counts only if that place has the position. */
+    private int[] places = new int[64];
+    /** The quiet steps, each as the place that it leaves and then the one that it comes to. */
     private final IntArrayList quiet = new IntArrayList();
-    /** By place: whether its step may be loud, or was not followed; and whether it ends in sleep. */
+    /** The places with a step that is loud, or was not followed. */
     private final BitSet acts = new BitSet();
 
     private final BitSet sleeps = new BitSet();
-    // Each walk has a number, which marks the cells and positions that it meets. So nothing needs clearing.
-    private final long[] cellMarks;
-    private long walk;
-    /** How many more positions the widest choice on the way accounts for. */
-    private long widths;
 
-    QuietWalk(Moves moves, int cells) {
+    QuietWalk(Moves moves, Spreads spreads) {
         this.moves = moves;
-        cellMarks = new long[cells];
+        this.spreads = spreads;
+        reads = new Uses(moves.cells.length);
     }
 
     void from(Spread spread) {
         reached.clear();
+        steps.clear();
         loud.clear();
-        reads.clear();
+        reads.begin();
         quiet.clear();
         acts.clear();
         sleeps.clear();
-        walk++;
         for (Position origin : spread.positions) {
             int first = reached.size();
-            widths = 0;
             placeOf(origin);
-            for (int place = first; place < reached.size(); place++) {
-                follow(reached.get(place), place - first >= LONGEST_RUN + widths);
+            for (int place = first, distance = 0; place < reached.size(); distance++) {
+                for (int end = reached.size(); place < end; place++) {
+                    follow(place, distance >= LONGEST_RUN || reached.size() - first >= WIDEST);
+                }
             }
         }
         findIdle();
     }
 
+    private boolean hasMet(Position position) {
+        return position.id < places.length
+                && places[position.id] < reached.size()
+                && reached.get(places[position.id]).id == position.id;
+    }
+
     private int placeOf(Position position) {
-        if (position.mark != walk) {
-            position.mark = walk;
-            position.place = reached.size();
+        if (!hasMet(position)) {
+            places = IntArrays.grow(places, position.id + 1);
+            places[position.id] = reached.size();
             reached.add(position);
         }
-        return position.place;
+        return places[position.id];
     }
 
-    private void follow(Position at, boolean isTooFar) {
+    private void follow(int place, boolean isTooFar) {
+        Position at = reached.get(place);
         if (at.hasLeft) {
-            sleeps.set(at.place);
+            sleeps.set(place);
             return;
         }
-        List<Move> outcomes = moves.from(at);
-        widths = Math.max(widths, 16L * (outcomes.size() - 1));
+        Move[] outcomes = moves.from(at);
+        spreads.twins.compare(outcomes, moves);
         for (Move move : outcomes) {
-            noteReads(move);
-            if (!move.isQuiet()) {
+            steps.add(move);
+            reads.addAll(move.reads);
+            spreads.sharing.note(move);
+            if (!spreads.takesIn(move)) {
                 loud.add(move);
-                acts.set(at.place);
-            } else if (isTooFar && move.to.mark != walk) {
-                wasCutShort = true;
-                acts.set(at.place);
+                acts.set(place);
+            } else if (isTooFar && !hasMet(move.to)) {
+                spreads.wereCutShort = true;
+                acts.set(place);
             } else {
-                quiet.add(at.place);
+                quiet.add(place);
                 quiet.add(placeOf(move.to));
-                sleeps.set(at.place, move.sleeps);
-            }
-        }
-    }
-
-    private void noteReads(Move move) {
-        for (int address : move.reads) {
-            if (cellMarks[address] != walk) {
-                cellMarks[address] = walk;
-                reads.add(address);
+                sleeps.set(place, move.sleeps);
             }
         }
     }
 
     /** An actor is idle where no choice leads to a loud step. It rests if it sleeps there, and spins if it never can. */
     private void findIdle() {
-        resting = null;
-        spinning = null;
         spreadBack(acts);
+        resting = null;
         for (int place = sleeps.nextSetBit(0); place >= 0 && resting == null; place = sleeps.nextSetBit(place + 1)) {
             resting = acts.get(place) ? null : reached.get(place);
         }
         spreadBack(sleeps);
         sleeps.or(acts);
-        if (sleeps.nextClearBit(0) < reached.size()) {
-            spinning = reached.get(sleeps.nextClearBit(0));
-        }
+        int endless = sleeps.nextClearBit(0);
+        spinning = endless < reached.size() ? reached.get(endless) : null;
     }
 
     /** Adds each place that quiet steps lead from to one of these. */
-    private void spreadBack(BitSet places) {
+    private void spreadBack(BitSet goals) {
         for (boolean grew = true; grew; ) {
             grew = false;
             for (int i = quiet.size() - 2; i >= 0; i -= 2) {
-                if (places.get(quiet.getInt(i + 1)) && !places.get(quiet.getInt(i))) {
-                    places.set(quiet.getInt(i));
+                if (goals.get(quiet.getInt(i + 1)) && !goals.get(quiet.getInt(i))) {
+                    goals.set(quiet.getInt(i));
                     grew = true;
                 }
             }

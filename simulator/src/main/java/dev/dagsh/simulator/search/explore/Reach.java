@@ -1,5 +1,9 @@
 package dev.dagsh.simulator.search.explore;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that one actor can get to by quiet steps while the shared cells stay as they are, and what it can do there. */
@@ -7,22 +11,66 @@ final class Reach {
     final Spread spread;
     /** The steps that the search must try. */
     final Move[] moves;
+    /** Every step from its positions, the quiet ones too. */
+    final Move[] steps;
     /** The cells that all this depends on, as in {@link Changes#maskOf}. */
     final long mask;
     /** A position where it has left, or from which it falls asleep. */
     final @Nullable Position resting;
     /** A position from which it takes quiet steps for ever. */
     final @Nullable Position spinning;
+    /** Whether only quiet steps are left to it. */
+    final boolean isSpent;
 
-    Reach(Spread spread, Move[] moves, long mask, @Nullable Position resting, @Nullable Position spinning) {
+    private @Nullable Footprint footprint;
+
+    Reach(Spread spread, Move[] moves, QuietWalk walk, int[] reads) {
         this.spread = spread;
         this.moves = moves;
-        this.mask = mask;
-        this.resting = resting;
-        this.spinning = spinning;
+        steps = walk.steps.toArray(new Move[0]);
+        mask = Changes.maskOf(reads);
+        resting = walk.resting;
+        spinning = walk.spinning;
+        isSpent = walk.loud.isEmpty();
+    }
+
+    Footprint footprint() {
+        Footprint known = footprint;
+        if (known == null) {
+            known = new Footprint(steps, true);
+            footprint = known;
+        }
+        return known;
     }
 
     Position first() {
         return spread.positions[0];
+    }
+
+    /** Whether it may be where no step of its own leads anywhere. */
+    boolean mayBeIdle() {
+        return resting != null || spinning != null;
+    }
+
+    /** Some of its positions, such that quiet steps lead from every other to one of them. */
+    List<Position> farthest() {
+        List<Position> farthest = new ArrayList<>();
+        Set<Position> covered = new HashSet<>();
+        for (int i = steps.length - 1; i >= 0; i--) {
+            if (covered.add(steps[i].from)) {
+                farthest.add(steps[i].from);
+                coverWaysInto(covered);
+            }
+        }
+        return farthest.isEmpty() ? List.of(first()) : farthest;
+    }
+
+    private void coverWaysInto(Set<Position> covered) {
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            for (int i = steps.length - 1; i >= 0; i--) {
+                grew |= steps[i].isQuiet() && covered.contains(steps[i].to) && covered.add(steps[i].from);
+            }
+        }
     }
 }

@@ -20,7 +20,7 @@ final class Route {
     /** A way to a position, whose last step comes after {@code time} changes. The empty way has nothing before it. */
     private record Way(@Nullable Way before, int choice, int time, int length) {}
 
-    private final long[] cells;
+    private final Moves moves;
     /** For each actor, the shortest way from its last change to each position. */
     private final List<Map<Position, Way>> ways = new ArrayList<>();
     /** The quiet steps before each change, and after the last. */
@@ -28,18 +28,19 @@ final class Route {
 
     private final IntList changers = new IntArrayList();
 
-    private Route(Path path) {
-        cells = path.firstCells();
-        for (Position start : path.starts) {
+    private Route(Moves moves) {
+        this.moves = moves;
+        moves.rewind();
+        for (Position start : moves.atlas.starts) {
             ways.add(only(start));
         }
     }
 
-    /** The choices that lead to the end of the path and on to those positions. */
-    static IntList along(Path path, List<Position> ends) {
-        Route route = new Route(path);
+    /** The choices that lead to the end of the path and on to those positions. It leaves the cells as they are there. */
+    static IntList along(List<Move> path, List<Position> ends, Moves moves) {
+        Route route = new Route(moves);
         route.spread();
-        for (Move move : path.moves) {
+        for (Move move : path) {
             if (!move.isQuiet()) {
                 route.change(move);
             }
@@ -57,7 +58,7 @@ final class Route {
     private void change(Move move) {
         goTo(move.from);
         changers.add(move.choice());
-        move.changes.make(cells);
+        move.changes.make(moves.cells);
         ways.set(move.from.actor, only(move.to));
         spread();
     }
@@ -75,14 +76,12 @@ final class Route {
     }
 
     private void extend(Map<Position, Way> known, Position from, int time) {
-        Deque<Position> open = new ArrayDeque<>(List.of(from));
-        while (!open.isEmpty()) {
+        Deque<Position> open = new ArrayDeque<>(from.hasLeft ? List.of() : List.of(from));
+        for (int steps = 0; !open.isEmpty() && steps < QuietWalk.WIDEST; steps++) {
             Position at = open.remove();
             Way way = wayTo(at);
-            Move first = at.moves(0).find(cells);
-            for (int alternative = 0; first != null && alternative < first.alternatives; alternative++) {
-                Move move = at.moves(alternative).find(cells);
-                if (move != null && move.isQuiet() && gains(known.get(move.to), way.length + 1, time)) {
+            for (Move move : moves.from(at)) {
+                if (move.isQuiet() && gains(known.get(move.to), way.length + 1, time)) {
                     known.put(move.to, new Way(way, move.choice(), time, way.length + 1));
                     open.add(move.to);
                 }

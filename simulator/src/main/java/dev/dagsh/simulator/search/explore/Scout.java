@@ -9,12 +9,11 @@ import dev.dagsh.simulator.run.replay.Schedule;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes seeded runs beside a long search. Depth first, a search varies the end of a run long before its start, and may
- * reach a limit without meeting a fault that one seed in a hundred shows. A proof owes nothing to these runs.
+ * Makes seeded runs beside a long search. Breadth first, a search may reach a limit before it has come to the end of any
+ * run, and so miss a fault that one seed in a hundred shows. A proof owes nothing to these runs.
  */
 final class Scout {
-    private static final long STATES_BEFORE_FIRST_RUN = 50_000;
-    private static final long STEPS_PER_STATE = 3;
+    private static final long FIRST_STEPS = 20_000;
 
     private final Scene scene;
     private final Sightings findings;
@@ -29,7 +28,7 @@ final class Scout {
 
     /** Its share is counted in steps, not in time, so that equal calls give equal results. */
     void keepUpWith(long states) {
-        while (findings.fault == null && steps < (states - STATES_BEFORE_FIRST_RUN) * STEPS_PER_STATE) {
+        while (findings.fault == null && steps < FIRST_STEPS + states) {
             if (runner == null) {
                 runner = new Runner(scene);
             }

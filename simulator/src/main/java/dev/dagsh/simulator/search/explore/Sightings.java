@@ -2,26 +2,35 @@ package dev.dagsh.simulator.search.explore;
 
 import dev.dagsh.runtime.machine.FaultKind;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the searches of one model have met so far. */
 final class Sightings {
     final Set<FaultKind> allowed;
-    final Set<FaultKind> allowedAndMet = EnumSet.noneOf(FaultKind.class);
+    private final Set<FaultKind> allowedAndMet = EnumSet.noneOf(FaultKind.class);
 
     @Nullable
-    Counterexample fault;
+    volatile Counterexample fault;
 
     @Nullable
-    Cut cut;
+    volatile Cut cut;
 
     Sightings(Set<FaultKind> allowed) {
         this.allowed = allowed;
     }
 
+    synchronized List<FaultKind> allowedAndMet() {
+        return List.copyOf(allowedAndMet);
+    }
+
+    synchronized boolean hasAllowed(FaultKind kind) {
+        return allowedAndMet.contains(kind);
+    }
+
     /** Notes the kind, if it is allowed. */
-    boolean letsPass(FaultKind kind) {
+    synchronized boolean letsPass(FaultKind kind) {
         if (allowed.contains(kind)) {
             allowedAndMet.add(kind);
         }

@@ -7,8 +7,9 @@ final class StateTable {
 
     private final Budget budget;
     // Two words a slot, by open addressing. The second ends with the state's number plus one, so zero is free.
-    private long[] words = new long[1 << 10];
+    private long[] words = new long[1 << 6];
     private int size;
+    private long bytes;
 
     StateTable(Budget budget) {
         this.budget = budget;
@@ -24,7 +25,6 @@ final class StateTable {
         if (words[at + 1] != 0) {
             return (int) words[at + 1] - 1;
         }
-        budget.countState();
         words[at] = state.high;
         words[at + 1] = (state.low & ~NUMBER) | ++size;
         if (size > words.length / 8 * 3) {
@@ -43,8 +43,8 @@ final class StateTable {
     }
 
     private void grow() {
-        long bytes = (long) Long.BYTES * words.length;
-        budget.take(words.length == MOST_WORDS ? Budget.TOO_MUCH : 2 * bytes);
+        long largerBytes = 2L * Long.BYTES * words.length;
+        budget.take(words.length == MOST_WORDS ? Budget.TOO_MUCH : largerBytes);
         long[] larger = new long[2 * words.length];
         for (int from = 0; from < words.length; from += 2) {
             if (words[from + 1] != 0) {
@@ -54,6 +54,12 @@ final class StateTable {
             }
         }
         words = larger;
+        drop();
+        bytes = largerBytes;
+    }
+
+    /** Gives its memory back to the budget. */
+    void drop() {
         budget.giveBack(bytes);
     }
 }

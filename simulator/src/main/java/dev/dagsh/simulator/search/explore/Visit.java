@@ -2,12 +2,15 @@ package dev.dagsh.simulator.search.explore;
 
 import org.jspecify.annotations.Nullable;
 
-/** A state on the search's path, and how far the search has got with it. There is one for each depth, reused. */
+/** A state on a depth-first path, and how far the search has got with it. There is one for each depth, reused. */
 final class Visit {
-    final Reach[] reaches;
-    final Fingerprint fingerprint = new Fingerprint();
-    /** The actors that must leave, and have not. */
-    int remaining;
+    static final int BYTES = 200;
+
+    final State state;
+    /** The move that it gave last. */
+    @Nullable
+    Move taken;
+
     /** The steps to here that were not quiet. */
     long changes;
 
@@ -22,16 +25,16 @@ final class Visit {
     private int move;
 
     Visit(int actors) {
-        reaches = new Reach[actors];
+        state = new State(actors);
     }
 
-    /** The actor that stepped last goes first, so that the first schedule to a state has few switches. */
-    void begin(int stateNumber, int lastActor) {
+    void begin(int stateNumber, int firstActor) {
         number = stateNumber;
         lowest = stateNumber;
         leadsOut = false;
-        actor = lastActor;
-        actorsLeft = reaches.length;
+        taken = null;
+        actor = firstActor;
+        actorsLeft = state.reaches.length;
         move = 0;
     }
 
@@ -41,16 +44,27 @@ final class Visit {
         actorsLeft = 0;
     }
 
+    /** Takes back the move that it gave last, and makes the next. Null if there is none left. */
     @Nullable
-    Move nextMove() {
+    Move nextMove(long[] cells) {
+        takeBack(cells);
         for (; actorsLeft > 0; actorsLeft--) {
-            Move[] moves = reaches[actor].moves;
+            Move[] moves = state.reaches[actor].moves;
             if (move < moves.length) {
-                return moves[move++];
+                taken = moves[move++];
+                taken.changes.make(cells);
+                return taken;
             }
             move = 0;
-            actor = actor + 1 == reaches.length ? 0 : actor + 1;
+            actor = actor + 1 == state.reaches.length ? 0 : actor + 1;
         }
         return null;
+    }
+
+    void takeBack(long[] cells) {
+        if (taken != null) {
+            taken.changes.unmake(cells);
+            taken = null;
+        }
     }
 }

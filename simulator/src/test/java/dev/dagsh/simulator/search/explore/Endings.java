@@ -3,6 +3,7 @@ package dev.dagsh.simulator.search.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.runtime.machine.ActorSet;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
@@ -18,32 +19,23 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Every way in which a scene's runs can end: each kind of fault, and the shared cells of each run that is judged. */
 record Endings(Set<FaultKind> faults, Set<LongList> judged) {
     private static final Limits ALLOW_ALL = new Limits(Long.MAX_VALUE, 1L << 30, EnumSet.allOf(FaultKind.class));
 
     private Endings() {
-        this(EnumSet.noneOf(FaultKind.class), new HashSet<>());
+        this(EnumSet.noneOf(FaultKind.class), ConcurrentHashMap.newKeySet());
     }
 
-    static Endings reduced(Scene scene) {
-        return searched(scene, (watched, limits) -> Explorer.explore(watched, limits, states -> {}));
-    }
-
-    static Endings unreduced(Scene scene) {
-        return searched(scene, Explorer::withoutReduction);
-    }
-
-    private static Endings searched(Scene scene, BiFunction<Scene, Limits, Exploration> search) {
+    static Endings searched(Scene scene, Method method) {
         Endings endings = new Endings();
-        Exploration found =
-                search.apply(new ModelScene(() -> endings.watch(scene.newModel()), scene.settings()), ALLOW_ALL);
+        Scene watched = new ModelScene(() -> endings.watch(scene.newModel()), scene.settings());
+        Exploration found = Explorer.explore(watched, ALLOW_ALL, method, states -> {});
         assertThat(found.isProof()).isTrue();
         endings.faults.addAll(found.allowedFaults());
         return endings;
@@ -63,8 +55,8 @@ record Endings(Set<FaultKind> faults, Set<LongList> judged) {
             memory.restore(state);
             LongList from = key(memory);
             ActorSet awake = memory.sleep().awake();
-            for (int actor = awake.next(0); actor >= 0; actor = awake.next(actor + 1)) {
-                Outcome outcome = run.step(actor);
+            for (int choice = awake.next(0); choice >= 0; ) {
+                Outcome outcome = run.step(choice);
                 if (outcome == null) {
                     comesFrom
                             .computeIfAbsent(key(memory), fresh -> {
@@ -79,6 +71,7 @@ record Endings(Set<FaultKind> faults, Set<LongList> judged) {
                     }
                 }
                 memory.restore(state);
+                choice = nextChoice(choice, memory);
             }
         }
         while (!canEnd.isEmpty()) {
@@ -91,8 +84,16 @@ record Endings(Set<FaultKind> faults, Set<LongList> judged) {
         return endings;
     }
 
+    /** For a memory that is back in the state from which that choice was just taken. */
+    static int nextChoice(int choice, Memory memory) {
+        int actor = Choice.actor(choice);
+        return Choice.alternative(choice) + 1 < memory.alternatives().count()
+                ? Choice.of(actor, Choice.alternative(choice) + 1)
+                : memory.sleep().awake().next(actor + 1);
+    }
+
     /** The cells that are not zero, and who is awake. */
-    private static LongList key(Memory memory) {
+    static LongList key(Memory memory) {
         LongList key = notZero(memory.copyCells());
         ActorSet awake = memory.sleep().awake();
         for (int actor = awake.next(0); actor >= 0; actor = awake.next(actor + 1)) {

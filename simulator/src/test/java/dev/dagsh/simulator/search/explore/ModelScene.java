@@ -19,7 +19,7 @@ record ModelScene(Supplier<Model> models, Settings settings) implements Scene {
 
     @Override
     public boolean parallel() {
-        return false;
+        return true;
     }
 
     @Override

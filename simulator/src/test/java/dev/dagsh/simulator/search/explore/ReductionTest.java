@@ -13,17 +13,46 @@ import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.replay.RecordedRun;
 import dev.dagsh.simulator.scene.GraphScene;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The reduced search, the unreduced one and brute force on the engine must all find the same endings. */
+/** Each reduction, the unreduced search and brute force on the engine must all find the same endings. */
 class ReductionTest {
+    private static final int SEEDS = Integer.getInteger("dagsh.seeds", 250);
+    private static final Method UNREDUCED =
+            new Method(Long.MAX_VALUE, false, Method.Independence.NEVER, false, 0, false);
+    private static final Method DEPTH_FIRST =
+            new Method(Long.MAX_VALUE, true, Method.Independence.NEVER, false, 0, false);
+
+    private static Method breadthFirst(boolean independence, boolean symmetry, int surveyMoves) {
+        return new Method(
+                0,
+                true,
+                independence ? Method.Independence.ALWAYS : Method.Independence.NEVER,
+                symmetry,
+                surveyMoves,
+                false);
+    }
+
+    /** A short survey guesses wrong, which the search must then notice. */
+    private static List<Method> methods(int shortSurvey) {
+        return List.of(
+                UNREDUCED,
+                DEPTH_FIRST,
+                breadthFirst(false, false, 0),
+                breadthFirst(true, false, 300),
+                breadthFirst(true, false, shortSurvey),
+                breadthFirst(false, true, 0),
+                breadthFirst(true, true, shortSurvey),
+                breadthFirst(true, true, 300));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "writers, host, 1, none,",
@@ -49,72 +78,68 @@ class ReductionTest {
 
         assertThat(reference.judged()).isNotEmpty();
         assertThat(expected == null || reference.faults().contains(expected)).isTrue();
-        assertThat(Endings.unreduced(scene)).isEqualTo(reference);
-        assertThat(Endings.reduced(scene)).isEqualTo(reference);
+        methods(40).forEach(method -> assertAgrees(scene, method, reference, graph));
     }
 
     @Test
-    void theReductionLeavesFarFewerStates() {
-        Settings settings = Settings.DEFAULT.with(Setting.CLUSTERS, "2");
-        Scene scene = new GraphScene(graph("cohort").build(), settings);
+    void foldingQuietStepsLeavesFarFewerStates() {
+        Scene scene = new GraphScene(graph("cohort").build(), Settings.DEFAULT.with(Setting.CLUSTERS, "2"));
 
-        assertThat(Explorer.explore(scene, Limits.DEFAULT, states -> {}).states())
-                .isLessThan(Explorer.withoutReduction(scene, Limits.DEFAULT).states() / 5);
+        assertThat(explore(scene, DEPTH_FIRST).states())
+                .isLessThan(explore(scene, UNREDUCED).states() / 5);
     }
 
     @Test
-    void randomProgramsEndTheSameWaysWithOrWithoutSnapshots() {
+    void writesToCellsOfOnesOwnAreNotPutInOrder() {
+        Scene scene = Toy.scene(IntStream.range(1, 6)
+                .mapToObj(cell -> List.of(Toy.store(cell, 1), Toy.store(cell, 2), Toy.store(cell, 3), Toy.add(0, 9)))
+                .toList());
+
+        assertThat(explore(scene, breadthFirst(false, false, 300)).states()).isEqualTo(5 * 5 * 5 * 5 * 5);
+        // One order of the fifteen stores, and then each subset of the additions.
+        assertThat(explore(scene, breadthFirst(true, false, 300)).states()).isEqualTo(15 + 32);
+    }
+
+    @Test
+    void twinsThatStandAlikeMakeOneState() {
+        Scene scene = Toy.scene(Collections.nCopies(6, List.of(Toy.add(0, 99), Toy.add(1, 99))));
+
+        assertThat(explore(scene, breadthFirst(false, false, 300)).states()).isEqualTo(729);
+        // The ways to share six actors among three places.
+        assertThat(explore(scene, breadthFirst(false, true, 300)).states()).isEqualTo(28);
+    }
+
+    @Test
+    void randomProgramsEndTheSameWays() {
         Set<FaultKind> met = EnumSet.noneOf(FaultKind.class);
-        for (int seed = 0; seed < 400; seed++) {
-            List<List<Toy.Instruction>> programs = programs(new Random(seed));
-            Endings reference = Endings.byBruteForce(new ModelScene(() -> new Toy(programs, false), Settings.DEFAULT));
+        int proofs = 0;
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Scene scene = RandomPrograms.scene(seed);
+            Endings reference = Endings.byBruteForce(scene);
             met.addAll(reference.faults());
-            boolean hidesState = seed % 2 == 1;
-            Scene scene = new ModelScene(() -> new Toy(programs, hidesState), Settings.DEFAULT);
-
-            assertThat(Endings.unreduced(scene)).as("seed %d", seed).isEqualTo(reference);
-            assertThat(Endings.reduced(scene)).as("seed %d", seed).isEqualTo(reference);
-            assertFaultReplays(scene, reference, seed);
+            proofs += reference.faults().isEmpty() ? 1 : 0;
+            for (Method method : methods(1 + seed % 12)) {
+                assertAgrees(scene, method, reference, "seed " + seed);
+            }
         }
         assertThat(met).containsExactlyInAnyOrder(FaultKind.ASSERTION, FaultKind.DEADLOCK, FaultKind.LIVELOCK);
+        assertThat(proofs).isBetween(SEEDS / 5, SEEDS * 4 / 5);
     }
 
-    private static void assertFaultReplays(Scene scene, Endings reference, int seed) {
-        Exploration found = Explorer.explore(scene, Limits.DEFAULT, states -> {});
-        assertThat(found.isProof())
-                .as("seed %d", seed)
-                .isEqualTo(reference.faults().isEmpty());
-        if (!found.isProof()) {
-            assertThat(found.fault()).as("seed %d", seed).isNotNull();
-            assertThat(RecordedRun.of(scene, found.fault().schedule())
-                            .result()
-                            .fault()
-                            .kind())
-                    .isEqualTo(found.fault().kind())
+    /** With every fault allowed it meets the same endings; with none, it proves or shows a fault that replays. */
+    private static void assertAgrees(Scene scene, Method method, Endings reference, String name) {
+        assertThat(Endings.searched(scene, method)).as("%s by %s", name, method).isEqualTo(reference);
+        if (!reference.faults().isEmpty()) {
+            Counterexample fault = explore(scene, method).fault();
+            assertThat(fault).as("%s by %s", name, method).isNotNull();
+            assertThat(RecordedRun.of(scene, fault.schedule()).result().fault().kind())
+                    .isEqualTo(fault.kind())
                     .isIn(reference.faults());
         }
     }
 
-    private static List<List<Toy.Instruction>> programs(Random random) {
-        List<List<Toy.Instruction>> programs = new ArrayList<>();
-        for (int actors = 2 + random.nextInt(2); actors > 0; actors--) {
-            int lines = 2 + random.nextInt(4);
-            List<Toy.Instruction> program = new ArrayList<>();
-            while (program.size() < lines) {
-                int cell = random.nextInt(Toy.CELLS);
-                int value = random.nextInt(2);
-                program.add(
-                        switch (random.nextInt(12)) {
-                            case 0 -> Toy.await(cell, value);
-                            case 1 -> Toy.lock(cell);
-                            case 2 -> Toy.failIf(cell, 1);
-                            case 3, 4, 5, 6 -> Toy.jumpIf(cell, value, random.nextInt(lines + 1));
-                            default -> Toy.store(cell, value);
-                        });
-            }
-            programs.add(program);
-        }
-        return programs;
+    private static Exploration explore(Scene scene, Method method) {
+        return Explorer.explore(scene, Limits.DEFAULT, method, states -> {});
     }
 
     private static GraphBuilder graph(String name) {

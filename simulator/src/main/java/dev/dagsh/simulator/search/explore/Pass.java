@@ -1,0 +1,124 @@
+package dev.dagsh.simulator.search.explore;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One breadth-first pass over the states, a level at a time. The threads share out each level's states. Which states a
+ * level has does not depend on who expands them, so nor does anything that is decided between two levels.
+ *
+ * <p>A pass on several threads keeps no trails, and only notes that it has met a fault. A pass on one thread then finds
+ * it again and reports it, so the fault that is shown is always the same.
+ */
+final class Pass {
+    /** A level with fewer parcels than this for each thread is not worth waking it for. */
+    private static final int PARCELS_PER_THREAD = 2;
+
+    final Atlas atlas;
+    final Sightings sightings;
+    final boolean keepsTrails;
+    final Visited visited = new Visited();
+    /** That of the states which are being added. */
+    int level;
+    /** Whether it has met a fault that it could not report, for want of a trail. */
+    volatile boolean isTroubled;
+
+    private final Team team;
+    private final Budget budget;
+    private final @Nullable Expander[] expanders;
+    private final Function<Moves, Expander> newExpander;
+    private List<Parcel> waiting = new ArrayList<>();
+
+    Pass(
+            Atlas atlas,
+            Team team,
+            Sightings sightings,
+            boolean keepsTrails,
+            BiFunction<Pass, Moves, Expander> expanderOf) {
+        this.atlas = atlas;
+        this.team = team;
+        this.sightings = sightings;
+        this.keepsTrails = keepsTrails;
+        budget = atlas.budget;
+        expanders = new Expander[keepsTrails ? 1 : team.size()];
+        newExpander = moves -> expanderOf.apply(this, moves);
+    }
+
+    int threads() {
+        return expanders.length;
+    }
+
+    /** Makes the start of the run the first level. */
+    void begin() {
+        expander(0).begin();
+    }
+
+    /** Takes new states for the next level. */
+    void receive(Parcel parcel) {
+        synchronized (this) {
+            waiting.add(parcel);
+        }
+        budget.take(parcel.bytes() + (long) parcel.states * Visited.BYTES_PER_STATE);
+        budget.countStates(parcel.states);
+    }
+
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
+    }
+
+    /** Whether a fault has been met, or reported. */
+    boolean hasFault() {
+        return isTroubled || sightings.fault != null;
+    }
+
+    /** Expands the states that wait. The chore is done meanwhile, on the caller's thread. */
+    void advance(Runnable chore) {
+        List<Parcel> parcels = waiting;
+        waiting = new ArrayList<>();
+        work(parcels, chore, Expander::expandAll);
+    }
+
+    /** Has each parcel handled by some thread's expander, and then drops it. The states that this adds are one level. */
+    void work(List<Parcel> parcels, Runnable chore, BiConsumer<Expander, Parcel> handle) {
+        level++;
+        long states = budget.states();
+        AtomicInteger next = new AtomicInteger();
+        int members = Math.max(1, Math.min(expanders.length, parcels.size() / PARCELS_PER_THREAD));
+        try {
+            team.together(members, member -> {
+                if (member == 0) {
+                    chore.run();
+                }
+                Expander expander = expander(member);
+                for (int i = next.getAndIncrement();
+                        i < parcels.size() && sightings.fault == null;
+                        i = next.getAndIncrement()) {
+                    budget.checkIn();
+                    handle.accept(expander, parcels.get(i));
+                }
+                expander.flush();
+            });
+        } catch (Budget.Spent spent) {
+            if (spent.cut == Cut.MAX_MEMORY) {
+                // How far the threads had come in this level is chance.
+                budget.setStates(states);
+            }
+            throw spent;
+        }
+        budget.giveBack(parcels.stream().mapToLong(Parcel::bytes).sum());
+    }
+
+    private Expander expander(int member) {
+        Expander expander = expanders[member];
+        if (expander == null) {
+            expander = newExpander.apply(new Moves(atlas, team.runOf(member)));
+            expanders[member] = expander;
+        }
+        return expander;
+    }
+}
