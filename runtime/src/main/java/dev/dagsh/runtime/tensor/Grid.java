@@ -86,7 +86,11 @@ final class Grid {
             shelf = new Shelf();
             cells.put(key, shelf);
         }
-        shelf.add(view, entry);
+        if (view.isBox()) {
+            shelf.file(view, entry);
+        } else {
+            shelf.add(view, entry);
+        }
     }
 
     void lookup(View view, IntArrayList found) {
@@ -98,19 +102,18 @@ final class Grid {
 
     void removeCovered(View view, IntArrayList removed) {
         if (view.sharesAxesWith(sample) && view.version() <= sample.version()) {
-            visitNear(view, remover(Shelf.coveredBy(view), removed));
+            visitNear(view, shelf -> {
+                shelf.removeCovered(view, removed);
+                return shelf.size() == 0;
+            });
         }
     }
 
     void remove(Shelf.Filter filter, IntArrayList removed) {
-        cells.values().removeIf(remover(filter, removed));
-    }
-
-    private static Predicate<Shelf> remover(Shelf.Filter filter, IntArrayList removed) {
-        return shelf -> {
+        cells.values().removeIf(shelf -> {
             shelf.remove(filter, removed);
             return shelf.size() == 0;
-        };
+        });
     }
 
     /** Visits every cell that may hold an entry that overlaps the view, and drops those the visitor says to. */

@@ -17,12 +17,13 @@ class TensorMapTest {
     void findsExactlyWhatAScanOfAListFinds(@ForAll long seed) {
         Random random = new Random(seed);
         RandomViews views = new RandomViews(random);
+        boolean sliding = random.nextInt(4) == 0;
         TensorMap map = new TensorMap();
         List<Entry> newestFirst = new ArrayList<>();
         IntArrayList found = new IntArrayList();
         for (int step = 0; step < 400; step++) {
             int key = random.nextInt(8) / 7;
-            View view = views.next();
+            View view = sliding ? window(views.tensor(), random) : views.next();
             int action = random.nextInt(100);
             if (action < 45) {
                 map.insert(key, view, step);
@@ -50,5 +51,11 @@ class TensorMapTest {
                 newestFirst.removeAll(expected);
             }
         }
+    }
+
+    /** Nearly of one width, so that many share a cell and few cover another. */
+    private static View window(Tensor tensor, Random random) {
+        long[] shape = {40 + random.nextInt(2) * random.nextInt(4)};
+        return View.strided(tensor, tensor.dtype(), 0, random.nextInt(50), shape, new long[] {1});
     }
 }
