@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hasViews whether the file gives every task's arguments
  * @param mergedEdges whether it keeps one edge for each pair of tasks, as a file saved from a built graph does
+ * @param marksManualDep whether its tensors say if they are {@code manual-dep}, as those of such a file may
  * @param addresses the unsigned address of each tensor, by name
  * @param timing what the run measured, if a timing file lay beside the graph
  * @param scopeStats what the run recorded of its scopes, if such a file lay beside the graph; a dump does not keep it
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Capture(
         boolean hasViews,
         boolean mergedEdges,
+        boolean marksManualDep,
         Map<String, Long> addresses,
         @Nullable Timing timing,
         @Nullable ScopeStats scopeStats,
@@ -50,20 +52,20 @@ public record Capture(
         addresses = Map.copyOf(addresses);
     }
 
-    public Capture(boolean hasViews, boolean mergedEdges, Map<String, Long> addresses, @Nullable Timing timing) {
-        this(hasViews, mergedEdges, addresses, timing, null, null);
+    public Capture(boolean hasViews, boolean mergedEdges, boolean marksManualDep, Map<String, Long> addresses, @Nullable Timing timing) {
+        this(hasViews, mergedEdges, marksManualDep, addresses, timing, null, null);
     }
 
     public Capture with(Timing changed) {
-        return new Capture(hasViews, mergedEdges, addresses, changed, scopeStats, loaded);
+        return new Capture(hasViews, mergedEdges, marksManualDep, addresses, changed, scopeStats, loaded);
     }
 
     public Capture with(Loaded original) {
-        return new Capture(hasViews, mergedEdges, addresses, timing, scopeStats, original);
+        return new Capture(hasViews, mergedEdges, marksManualDep, addresses, timing, scopeStats, original);
     }
 
     public Capture with(ScopeStats recorded) {
-        return new Capture(hasViews, mergedEdges, addresses, timing, recorded, loaded);
+        return new Capture(hasViews, mergedEdges, marksManualDep, addresses, timing, recorded, loaded);
     }
 
     public long address(Tensor tensor) {

@@ -94,18 +94,28 @@ final class CheckTest {
                 "task A --out Q; task B --in Q --after A; task C --out Q",
                 "tensor P --shape 4; task A --out P --out Q; task B --in P --in Q; task C --out Q",
                 "task A --out Q; task B --inout Q --after A; task C --in Q --after B; task D --out Q",
-                "task A --out M; task B --in M"
+                "task A --out Q --out M; map erase Q; task B --in Q; task C --no-dep Q",
+                "task A --out M; task B --in M",
+                "task A --out M; task B --in M --after A; task C --out M"
             })
     void aGraphSavedAsDepsHasTheSameRaces(String script) {
         String saved =
                 Shell.commands(TENSORS + script + "; save - --format deps").ok();
         JsonValue built = Shell.commands(TENSORS + script + "; check --json").json();
-        JsonValue loaded = Shell.pipe(saved, "check", "-", "--json").json();
-        for (String key : COUNTS) {
-            assertThat(loaded.get(key).asLong())
-                    .as(key)
-                    .isEqualTo(built.get(key).asLong());
+        String older = saved.replace("dagsh_marks_manual_dep", "unknown");
+        for (String file : script.contains("M") ? List.of(saved) : List.of(saved, older)) {
+            JsonValue loaded = Shell.pipe(file, "check", "-", "--json").json();
+            for (String key : List.of("hazardPairs", "uncheckedPairs", "noDepPairs")) {
+                assertThat(loaded.get(key).asLong()).as(key).isEqualTo(built.get(key).asLong());
+            }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"map erase Q", "set defect partial-write-evicts; task V --out Q[4:]"})
+    void aRunBlamesALostEdgeAndNotARaceOfTheGraph(String loss) {
+        String script = TENSORS + "set runtime host; task W --out Q[:4] --duration 9us; " + loss + "; task R --in Q; ";
+        assertThat(Shell.commands(script + "dispatch --hazards fail").out()).startsWith("fault: lost-dependency");
     }
 
     @Test

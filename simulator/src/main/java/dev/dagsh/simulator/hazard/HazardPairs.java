@@ -29,11 +29,20 @@ public final class HazardPairs {
 
     /** Takes in the milder races too, down to {@code least}. */
     public HazardPairs(Plan plan, Concern least) {
+        this(plan, least, new Ancestry(plan));
+    }
+
+    /** Those that remain if every promise is kept. A pair that a defect or a map edit has unordered is not among them. */
+    public static HazardPairs byPromisedEdges(Plan plan) {
+        return new HazardPairs(plan, Concern.HAZARD, new Ancestry(plan, 0, Integer.MAX_VALUE));
+    }
+
+    private HazardPairs(Plan plan, Concern least, Ancestry ancestry) {
         RoaringBitmap[] rivals = new RoaringBitmap[plan.graph().tasks().size()];
         Arrays.fill(rivals, NONE);
         this.least = least;
         earlierLabels = rivals;
-        ancestry = new Ancestry(plan);
+        this.ancestry = ancestry;
         scan = new RaceScan(plan, ancestry, finding -> {
             if (finding.certain() && finding.concern().isAtLeast(least)) {
                 rivals[finding.later()] = RoaringBitmap.or(rivals[finding.later()], finding.earlier());

@@ -1,5 +1,6 @@
 package dev.dagsh.simulator.hazard;
 
+import java.util.stream.Collectors;
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.Edge;
@@ -27,7 +28,8 @@ import java.util.function.Predicate;
 /**
  * Finds the buffers whose order the user took charge of. A capture does not say which were {@code manual-dep}, but
  * they show: a read follows a write in automatic scopes, and yet no TensorMap edge was recorded on the address. A file
- * that dagsh saved has one edge for each pair of tasks, so there it is no sign if the two have an edge of another kind.
+ * saved from a built graph marks them, unless it is an older one. That has one edge for each pair of tasks, so there it
+ * is no sign if the two have an edge of another kind.
  */
 final class OptOuts {
     private OptOuts() {}
@@ -51,6 +53,12 @@ final class OptOuts {
             throw new BadInputException(
                     "this capture does not record every task's arguments (\"args\"), so dagsh cannot"
                             + " tell what they read and write; capture the run again with a newer runtime");
+        }
+        if (capture.marksManualDep()) {
+            return promises.graph().tensors().stream()
+                    .filter(Tensor::manualDep)
+                    .map(capture::address)
+                    .collect(Collectors.toSet());
         }
         Set<Long> settled = withTensorMapEdges(tasks, capture);
         Set<Long> optedOut = new HashSet<>();

@@ -48,7 +48,7 @@ final class CaptureAssembly {
         List<Task> tasks = order.intStream().mapToObj(this::task).toList();
         return inFile(() -> {
             GraphBuilder graph =
-                    new GraphBuilder(new Capture(file.hasViews(), file.mergedEdges, allocations.addressByName(), null));
+                    new GraphBuilder(new Capture(file.hasViews(), file.mergedEdges, file.marksManualDep, allocations.addressByName(), null));
             allocations.tensors().forEach(graph::declare);
             for (int i = 0; i < tasks.size(); i++) {
                 graph.beginScope(file.tasks.get(order.getInt(i)).manual());

@@ -59,6 +59,7 @@ final class DepsFile {
 
     int version = NEWEST_VERSION;
     boolean mergedEdges;
+    boolean marksManualDep;
     boolean hasFlags;
 
     private boolean hasTasks;
@@ -100,6 +101,7 @@ final class DepsFile {
         switch (key.toLowerCase(Locale.ROOT)) {
             case "runtime", "dagsh_runtime" -> runtime = json.value().asString();
             case "version" -> version = json.value().asInt();
+            case "dagsh_marks_manual_dep" -> marksManualDep = json.value().asBoolean();
             case "dagsh_merged_edges" -> mergedEdges = json.value().asBoolean();
             case "dagsh_has_views" -> viewsLost = !json.value().asBoolean();
             case "tensors" -> json.forEachElement(() -> addTensor(TensorRecord.read(json.value())));

@@ -80,6 +80,7 @@ public final class GraphJson {
         begin(json, "capture");
         json.writeBooleanField("hasViews", capture.hasViews());
         TaskJson.writeFlag(json, "mergedEdges", capture.mergedEdges());
+        TaskJson.writeFlag(json, "marksManualDep", capture.marksManualDep());
         json.writeObjectFieldStart("addresses");
         for (Tensor tensor : graph.tensors()) {
             json.writeStringField(tensor.name(), Long.toUnsignedString(capture.address(tensor)));
@@ -243,6 +244,7 @@ public final class GraphJson {
         builder = new GraphBuilder(new Capture(
                 step.get("hasViews").asBoolean(),
                 TaskJson.readFlag(step, "mergedEdges"),
+                TaskJson.readFlag(step, "marksManualDep"),
                 addresses,
                 step.find("timing", TimingJson::read)));
     }

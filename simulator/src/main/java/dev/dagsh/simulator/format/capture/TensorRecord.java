@@ -18,12 +18,16 @@ final class TensorRecord {
     /** Only a file that dagsh saved has one. */
     final @Nullable String name;
 
+    /** The same. */
+    final boolean manualDep;
+
     private TensorRecord(JsonValue tensor) {
         id = tensor.get("tensor_id").asUnsigned();
         address = tensor.get("buffer_addr").asUnsigned();
         version = tensor.get("version", JsonValue::asInt, 0);
         dtype = DepsFile.readDType(tensor.get("dtype"));
         name = tensor.find("dagsh_name", JsonValue::asString);
+        manualDep = tensor.get("dagsh_manual_dep", JsonValue::asBoolean, false);
         JsonValue dimensions = tensor.has("raw_shapes") ? tensor.get("raw_shapes") : tensor.find("dagsh_shape");
         shape = dimensions != null
                 ? dimensions.asLongs()

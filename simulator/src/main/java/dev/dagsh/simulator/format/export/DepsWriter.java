@@ -69,6 +69,7 @@ public final class DepsWriter {
             case HOST -> json.writeStringField("dagsh_runtime", "host");
         }
         json.writeBooleanField("dagsh_merged_edges", capture == null || capture.mergedEdges());
+        json.writeBooleanField("dagsh_marks_manual_dep", capture == null || capture.marksManualDep());
         json.writeBooleanField("dagsh_has_views", capture == null || capture.hasViews());
         json.writeArrayFieldStart("tasks");
         for (int task = 0; task < graph.tasks().size(); task++) {
@@ -210,6 +211,9 @@ public final class DepsWriter {
         writeUnsigned("buffer_numel", tensor.elements());
         json.writeStringField("dagsh_name", tensor.name());
         writeNumbers("dagsh_shape", tensor.shape());
+        if (plan.isManual(tensor)) {
+            json.writeBooleanField("dagsh_manual_dep", true);
+        }
         json.writeEndObject();
     }
 

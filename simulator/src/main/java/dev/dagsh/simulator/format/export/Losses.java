@@ -59,9 +59,6 @@ public final class Losses {
                 losses.note("--" + use.option().key(), !IN_DEPS.contains(use.option()), task.name());
             }
         }
-        for (Tensor tensor : graph.tensors()) {
-            losses.note("--manual-dep", tensor.manualDep(), tensor.name());
-        }
         losses.note("get and put", graph.ops().stream().anyMatch(Op.Access.class::isInstance));
         losses.note(
                 "scopes, runs and map edits, but for the edges that they gave",

@@ -20,7 +20,7 @@ final class HazardsDoNotHappen {
 
     HazardsDoNotHappen(RunContext run, Progress progress) {
         this.run = run;
-        hazards = new HazardPairs(run.plan());
+        hazards = HazardPairs.byPromisedEdges(run.plan());
         unfinished = task -> !progress.hasFinished(task);
         started = run.layout().ghosts("accesses-started", run.tasks(), run.taskName(), Format.FLAG);
     }
