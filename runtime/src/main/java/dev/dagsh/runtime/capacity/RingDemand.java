@@ -53,9 +53,15 @@ public final class RingDemand {
         return most(slot -> slots.get(slot).bytes(), this::tail);
     }
 
-    /** The entries of the dependency pool that belong to tasks that have not retired. */
+    /** The entries that belong to tasks that have not retired, in the fuller of the two pools. */
     public Need liveEntries() {
-        return most(slot -> slots.get(slot).unfinished(), this::tail);
+        Need edges = most(slot -> slots.get(slot).unfinished(), this::tail);
+        Need spill = most(this::spilled, this::tail);
+        return edges.amount >= spill.amount ? edges : spill;
+    }
+
+    private long spilled(int slot) {
+        return Math.max(0, slots.get(slot).producers() - INLINE_PRODUCERS);
     }
 
     /**
@@ -65,7 +71,7 @@ public final class RingDemand {
     public Need poolEntries(long window) {
         IntUnaryOperator stuckTail = slot -> Math.min(tails[slot], oldestProducer(slot, window));
         long[] taken = sums(slot -> slots.get(slot).unfinished());
-        Need need = most(slot -> Math.max(0, slots.get(slot).producers() - INLINE_PRODUCERS), stuckTail);
+        Need need = most(this::spilled, stuckTail);
         for (int slot = 0; slot < tails.length; slot++) {
             int tail = stuckTail.applyAsInt(slot);
             int freed = tail < FREEING_INTERVAL ? 0 : Math.max(FREEING_INTERVAL, tail - FREEING_INTERVAL + 1);

@@ -52,7 +52,12 @@ public record Capture(
         addresses = Map.copyOf(addresses);
     }
 
-    public Capture(boolean hasViews, boolean mergedEdges, boolean marksManualDep, Map<String, Long> addresses, @Nullable Timing timing) {
+    public Capture(
+            boolean hasViews,
+            boolean mergedEdges,
+            boolean marksManualDep,
+            Map<String, Long> addresses,
+            @Nullable Timing timing) {
         this(hasViews, mergedEdges, marksManualDep, addresses, timing, null, null);
     }
 

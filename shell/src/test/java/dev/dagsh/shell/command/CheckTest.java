@@ -106,7 +106,9 @@ final class CheckTest {
         for (String file : script.contains("M") ? List.of(saved) : List.of(saved, older)) {
             JsonValue loaded = Shell.pipe(file, "check", "-", "--json").json();
             for (String key : List.of("hazardPairs", "uncheckedPairs", "noDepPairs")) {
-                assertThat(loaded.get(key).asLong()).as(key).isEqualTo(built.get(key).asLong());
+                assertThat(loaded.get(key).asLong())
+                        .as(key)
+                        .isEqualTo(built.get(key).asLong());
             }
         }
     }

@@ -34,6 +34,18 @@ final class DumpTest {
         assertThat(Shell.run("edges", SAMPLE).ok()).contains("B", "C");
     }
 
+    /** It was made when a tmr scheduler still dropped references at once. */
+    @Test
+    void anOlderTmrDumpOpensAndSaysHowToFindItsFaultAgain() {
+        String older = "shell/src/test/resources/dumps/version-1-tmr.json";
+        assertThat(Shell.run("dump", older).ok()).startsWith("fault: deadlock at step ");
+
+        String advice = Shell.run("replay", older).refusal().strip();
+        assertThat(advice).contains("To find its fault again: dagsh sweep");
+        String[] words = (advice.substring(advice.indexOf("sweep ")) + " --json").split(" ", -1);
+        assertThat(Shell.run(words).json().get("faults").has("deadlock")).isTrue();
+    }
+
     @Test
     void aDumpReplaysWithItsSceneDeleted() throws IOException {
         Path scene = Files.copy(Path.of("scripts/scenes/erase-unconditional.dagsh"), folder.resolve("scene.dagsh"));

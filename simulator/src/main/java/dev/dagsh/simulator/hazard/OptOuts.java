@@ -1,6 +1,5 @@
 package dev.dagsh.simulator.hazard;
 
-import java.util.stream.Collectors;
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.Capture;
 import dev.dagsh.runtime.graph.Edge;
@@ -24,6 +23,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Finds the buffers whose order the user took charge of. A capture does not say which were {@code manual-dep}, but

@@ -22,7 +22,7 @@ public enum Departure {
     SHARED_FAILURE("a failure ends the submits of later runs too"),
     SERIAL_BOOT("one thread boots hbg"),
     CELLS_PER_TASK("a late write never reaches the next task of a slot"),
-    CAPTURE_SCOPES("the capture's scopes and allocations are as dagsh rebuilt them"),
+    CAPTURE_SCOPES("the capture has no allocations, and only the scopes that it recorded"),
     NO_LAUNCH_LATCH("only a cohort's release takes the launch latch"),
     PATIENT_DRAIN("a drain with too little room waits for news before it tries again"),
     LAZY_POLLER("the wait list is not walked again until something has changed"),

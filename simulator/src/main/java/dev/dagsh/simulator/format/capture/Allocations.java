@@ -63,7 +63,8 @@ final class Allocations {
 
     private Tensor allocate(TensorRecord first, int ordinal) {
         String name = first.name != null ? first.name : "buf_" + Long.toHexString(first.address);
-        Tensor tensor = new Tensor(ordinal == 1 ? name : name + "_" + ordinal, first.shape, first.dtype, first.manualDep);
+        Tensor tensor =
+                new Tensor(ordinal == 1 ? name : name + "_" + ordinal, first.shape, first.dtype, first.manualDep);
         tensors.add(tensor);
         addressByName.put(tensor.name(), first.address);
         return tensor;

@@ -47,8 +47,8 @@ final class CaptureAssembly {
         IntList order = inFile(() -> SubmitOrder.of(names.size(), this::producers, names::get));
         List<Task> tasks = order.intStream().mapToObj(this::task).toList();
         return inFile(() -> {
-            GraphBuilder graph =
-                    new GraphBuilder(new Capture(file.hasViews(), file.mergedEdges, file.marksManualDep, allocations.addressByName(), null));
+            GraphBuilder graph = new GraphBuilder(new Capture(
+                    file.hasViews(), file.mergedEdges, file.marksManualDep, allocations.addressByName(), null));
             allocations.tensors().forEach(graph::declare);
             for (int i = 0; i < tasks.size(); i++) {
                 graph.beginScope(file.tasks.get(order.getInt(i)).manual());

@@ -55,6 +55,7 @@ final class SideBySide {
         GraphBuilder all = new GraphBuilder(new Capture(
                 captures.stream().allMatch(Capture::hasViews),
                 captures.stream().anyMatch(Capture::mergedEdges),
+                captures.stream().allMatch(Capture::marksManualDep),
                 addresses,
                 timingOf(graphs)));
         for (SideBySide rank : ranks) {
