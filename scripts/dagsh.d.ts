@@ -83,6 +83,10 @@ interface Settings {
   defect?: Some<Word<DefectName | "none">>;
   /** Or a fill byte, such as "0xAA". */
   memory?: Word<"fresh" | "recycled">;
+  /** For a protocol, in place of its script's own. */
+  memoryModel?: Word<protocol.MemoryModel | "auto">;
+  /** No setting, but given like one: what a SOURCE finds in `defines`. */
+  define?: Defines;
   sanitize?: "off" | "memory";
   hazards?: "warn" | "ignore" | "fail";
   strategy?: Word<"portfolio" | "random" | "pct" | "pos" | "stall" | "jitter">;
@@ -108,16 +112,25 @@ interface Settings {
   costColdCollect?: string;
 }
 
+type Defines = Record<string, string | number | boolean> | Some<string>;
+
+/** From 2^53 on, a result has it as a string, which every command takes back. */
+type Seed = number | bigint | string;
+
 /** Settings in a result: each value as text, under the name that the command line uses. */
 type SettingValues = Record<string, string>;
 
 interface Varied {
   /** `{ clusters: [12, 24] }`, or as on the command line, `"clusters=12,24"`. */
-  vary: { [Name in keyof Settings]?: readonly Settings[Name][] } | Some<string>;
+  vary:
+    | ({ [Name in Exclude<keyof Settings, "define">]?: readonly Settings[Name][] } & {
+        define?: Record<string, readonly (string | number | boolean)[]>;
+      })
+    | Some<string>;
 }
 
 interface Rows<Result> {
-  rows: (Result & { settings: SettingValues })[];
+  rows: (Result & { settings: SettingValues; defines?: Record<string, string> })[];
 }
 
 /** A script, a capture or a dump, by its path from the calling script. A command given one acts on it alone. */
@@ -241,9 +254,9 @@ declare namespace scope {
 /** On host, starts a run with TensorMap keys of its own. */
 declare function nextRun(): void;
 /** A script adds to the workspace. A capture or a dump replaces it. */
-declare function load(source: Source): void;
+declare function load(source: Source, options?: { define?: Defines }): void;
 /** Runs another script on the same workspace. */
-declare function run(file: string, ...args: Some<string | number>[]): void;
+declare function run(file: string, ...args: (Some<string | number> | { define?: Defines })[]): void;
 /** Takes back the last change that this script made. */
 declare function undo(): void;
 /** Empties the workspace, settings too. */
@@ -587,7 +600,7 @@ interface SaveOptions extends Settings {
   /** Default: by the file's extension. */
   format?: Word<SaveFormat>;
   /** For perfetto and svg: draw this run of a sweep, and not the last run. */
-  seed?: number;
+  seed?: Seed;
 }
 
 /** Writes the graph, or the timeline of the last run, to a file. */
@@ -606,7 +619,7 @@ interface Fault {
 interface RunResult {
   status: "ok" | "fault" | "inconclusive";
   /** Null in a timed run. */
-  seed: number | null;
+  seed: number | string | null;
   steps: number;
   /** Null in a seeded run. */
   makespanUs: number | null;
@@ -618,7 +631,7 @@ interface RunResult {
 
 interface DispatchOptions extends Settings {
   /** Makes that run of a sweep. Without it the run is timed. */
-  seed?: number | bigint | null;
+  seed?: Seed | null;
   /** If there is a fault, writes its dump to this file. */
   dump?: string;
 }
@@ -648,11 +661,11 @@ interface SweepResult {
   failures: number;
   inconclusive: number;
   faults: { [Kind in FaultKind]?: number };
-  firstFailingSeed: number | null;
-  firstSeeds: { [Kind in FaultKind]?: number };
+  firstFailingSeed: number | string | null;
+  firstSeeds: { [Kind in FaultKind]?: number | string };
   /** Wilson's 95% interval for the failure rate. */
   rateInterval: [low: number, high: number];
-  firstInconclusiveSeed: number | null;
+  firstInconclusiveSeed: number | string | null;
   allow: FaultKind[];
   /** Runs that ended in an allowed fault. */
   allowed: number;
@@ -666,7 +679,7 @@ interface SweepOptions extends Settings {
   /** Default: 1000, or with `for`, as many as fit. */
   runs?: number | bigint;
   /** The first seed. Default: 0. */
-  seed?: number | bigint;
+  seed?: Seed;
   jobs?: number;
   /** A time such as "30s". */
   for?: string;
@@ -709,6 +722,8 @@ declare function merge(files: Some<string>, options?: { baseline?: string }): Sw
 
 interface ExploreResult {
   status: "proved" | "fault" | "inconclusive";
+  /** The `sometimes` conditions that no schedule reaches. Any makes the status "inconclusive". */
+  unreached: string[];
   states: number;
   fault: Fault | null;
   /** Why it is inconclusive. */
@@ -789,7 +804,7 @@ declare function defects(name?: Word<DefectName> | number | `simpler#${number}`,
 /** Without a seed, a command looks into the last run, or into the dump that it is given. */
 interface WhichRun extends Settings {
   /** Makes that run of a sweep, and looks into it. */
-  seed?: number | bigint | null;
+  seed?: Seed | null;
 }
 
 /** One step, in the runtime's words. */
@@ -997,8 +1012,8 @@ interface KernelDecision {
 declare function split(file: string, options?: SplitOptions): { kernels: KernelDecision[] };
 
 /** The values that the last run left in a view, in row-major order. With `seed`, those of that run of a sweep. */
-declare function read(view: View, options?: Settings & { seed?: number }): number[];
-declare function read(source: string, view: View, options?: Settings & { seed?: number }): number[];
+declare function read(view: View, options?: Settings & { seed?: Seed }): number[];
+declare function read(source: string, view: View, options?: Settings & { seed?: Seed }): number[];
 
 // Your own protocol
 
@@ -1008,51 +1023,65 @@ declare namespace protocol {
     readonly isOperation: true;
   }
 
-  /** Cells hold integers. All but `load`, `store` and `until` first drain the actor's store buffer. */
+  type MemoryModel = "sc" | "tso" | "pso" | "c11";
+  /** As in C++. Under c11 the default is "seq_cst". */
+  type Order = "relaxed" | "acquire" | "release" | "acq_rel" | "seq_cst";
+  type LoadOrder = "relaxed" | "acquire" | "seq_cst";
+  type StoreOrder = "relaxed" | "release" | "seq_cst";
+
+  /** Cells hold integers. An element of an array of cells is named as in "slot[2]". */
   interface Memory {
-    /** Yields the value. */
-    load(cell: string): Operation;
-    store(cell: string, value: number): Operation;
-    fence(): Operation;
+    /** Yields the value. The order "plain" is for a cell that is not atomic. */
+    load(cell: string, order?: LoadOrder | "plain"): Operation;
+    store(cell: string, value: number, order?: StoreOrder | "plain"): Operation;
+    fence(order?: Order): Operation;
     /** Sleeps until the cell's value passes the test, and yields that value. */
-    until(cell: string, test: (value: number) => boolean): Operation;
+    until(cell: string, test: (value: number) => boolean | number, order?: LoadOrder | "plain"): Operation;
     /** Yields whether the cell held `expected`, and so took the value. */
-    cas(cell: string, expected: number, value: number): Operation;
+    cas(cell: string, expected: number, value: number, order?: Order, onFailure?: LoadOrder): Operation;
+    /** The same, but it may fail for no reason. */
+    casWeak(cell: string, expected: number, value: number, order?: Order, onFailure?: LoadOrder): Operation;
     /** Yields the old value, as `add`, `or` and `and` do. */
-    exchange(cell: string, value: number): Operation;
-    add(cell: string, amount: number): Operation;
-    or(cell: string, bits: number): Operation;
-    and(cell: string, bits: number): Operation;
+    exchange(cell: string, value: number, order?: Order): Operation;
+    add(cell: string, amount: number, order?: Order): Operation;
+    or(cell: string, bits: number, order?: Order): Operation;
+    and(cell: string, bits: number, order?: Order): Operation;
     /** Sleeps until the cell is 0, and makes it 1. */
     lock(cell: string): Operation;
     /** Makes the cell 0. It is a fault unless this actor locked it. */
     unlock(cell: string): Operation;
+    /** Yields any of 0 to `count` - 1. */
+    choose(count: number): Operation;
   }
 
   /** An actor's code, or a part of it to call with `yield*`. */
   type Steps<Result = void> = Generator<Operation, Result, any>;
 
-  /** It may assert instead of answering. */
-  type Condition<Cell extends string> = (cells: Readonly<Record<Cell, number>>) => boolean | void;
+  /** A cell's first value, or an array of cells. */
+  type First = number | readonly First[];
+  type Values<Cells> = { readonly [Name in keyof Cells]: Cells[Name] extends number ? number : Values<Cells[Name]> };
 }
 
-/** Puts a model of your own protocol in the graph's place. */
-declare function protocol<Cell extends string>(definition: {
+/** Puts a model of your own protocol in the graph's place. `always` and `finally` may assert instead of answering. */
+declare function protocol<Cells extends Record<string, protocol.First>>(definition: {
   /** Default: "sc". */
-  memoryModel?: Word<"sc" | "tso" | "pso">;
-  /** Each cell's first value. */
-  cells?: Record<Cell, number>;
+  memoryModel?: Word<protocol.MemoryModel>;
+  cells?: Cells;
   actors: Record<string, (m: protocol.Memory) => protocol.Steps<unknown>>;
   /** Checked at the start, and whenever a change reaches memory. */
-  always?: protocol.Condition<Cell>;
-  /** Checked when every actor has returned. */
-  finally?: protocol.Condition<Cell>;
+  always?: (cells: protocol.Values<Cells>) => boolean | number | void;
+  /** Checked when every actor has returned. `results` has what each returned, by its name. */
+  finally?: (cells: protocol.Values<Cells>, results: Record<string, any>) => boolean | number | void;
+  /** Each must hold at some time in some schedule, or there is no proof. */
+  sometimes?: Record<string, (cells: protocol.Values<Cells>) => boolean | number>;
 }): void;
 
 // The host
 
 /** The words after the script's name. */
 declare const args: string[];
+/** The text of each `-D NAME=VALUE`, by its name. */
+declare const defines: Record<string, string | undefined>;
 /** The working directory. Relative paths start from the script's own folder instead. */
 declare const cwd: string;
 

@@ -20,7 +20,7 @@ function trial({ name, faults: [fault] }, runtime) {
     defect: name,
     runtime,
     fault,
-    "runs to find": firstSeed === undefined ? "never" : firstSeed + 1,
+    "runs to find": firstSeed === undefined ? "never" : Number(firstSeed) + 1,
     on: on.faults[fault] ?? 0,
     off: off.failures,
     inconclusive: on.inconclusive + off.inconclusive,

@@ -6,6 +6,8 @@ type HostCommand = (...given: unknown[]) => [string, () => string] | null;
 interface Host {
   commands: Record<string, HostCommand>;
   args: ArrayLike<string>;
+  /** As JSON, or empty. */
+  defines: string;
   cwd(): string;
   random(): number;
   date(): number;

@@ -46,7 +46,10 @@ final class ShippedScriptsTest {
     @MethodSource("examples")
     @Timeout(120)
     void anExampleRunsToItsEnd(Path example) {
-        assertThat(Shell.run("run", example.toString()).ok()).isNotEmpty();
+        if (Shell.run("run", example.toString()).ok().isEmpty()) {
+            // It only defines a protocol.
+            assertThat(Shell.run("explore", example.toString()).ok()).startsWith("proved");
+        }
     }
 
     @ParameterizedTest(name = "{0}")

@@ -1,6 +1,7 @@
 package dev.dagsh.benchmarks.measure;
 
 import dev.dagsh.shell.command.Commands;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.Console;
 import dev.dagsh.shell.session.CommandScript;
@@ -27,7 +28,7 @@ public final class Scenes {
         Channel nowhere = Channel.plain(OutputStream.nullOutputStream());
         Console console = new Console(InputStream.nullInputStream(), false, nowhere, nowhere);
         Session session = new Session(console, Commands.table(), List.of(new CommandScript()));
-        session.load(script.toString(), List.of());
+        session.load(script.toString(), List.of(), Defines.NONE);
         return session.workspace().scene(session.workspace().settings());
     }
 

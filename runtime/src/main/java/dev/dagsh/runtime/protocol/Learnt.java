@@ -42,8 +42,8 @@ public final class Learnt {
                 automaton.requireSameStart(outer, Code.CLEAN);
             }
         }
-        always = protocol.always() == null ? null : new Answers(protocol.always());
-        atEnd = protocol.atEnd() == null ? null : new Answers(protocol.atEnd());
+        always = protocol.always().map(Answers::new).orElse(null);
+        atEnd = protocol.atEnd().map(Answers::new).orElse(null);
         protocol.sometimes().forEach((name, condition) -> sometimes.put(name, new Answers(condition)));
         for (MemoryModel model : MemoryModel.values()) {
             coverage.put(model, new Coverage(protocol));

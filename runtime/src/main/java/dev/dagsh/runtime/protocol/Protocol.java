@@ -3,7 +3,7 @@ package dev.dagsh.runtime.protocol;
 import dev.dagsh.runtime.input.BadInputException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * What a user says of their protocol.
@@ -18,8 +18,8 @@ public record Protocol(
         CellNames cells,
         List<String> actors,
         Code code,
-        Code.@Nullable Condition always,
-        Code.@Nullable Condition atEnd,
+        Optional<Code.Condition> always,
+        Optional<Code.Condition> atEnd,
         Map<String, Code.Condition> sometimes) {
     /** The largest magnitude that a cell can hold: every such integer is exact as a double. */
     public static final long MAX_VALUE = (1L << 53) - 1;

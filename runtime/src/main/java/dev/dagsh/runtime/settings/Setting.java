@@ -4,6 +4,7 @@ import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.protocol.MemoryModel;
 import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.Timing;
 import java.util.Arrays;
@@ -33,6 +34,7 @@ public enum Setting implements Spelling.Irregular {
     EARLY_QUEUE("auto", "Entries in each early queue; auto is 256 on tmr and 64 on hbg."),
     DEFECT("none", "Historical bugs to switch on, with commas between them."),
     MEMORY("fresh", "What pooled memory holds at the start: fresh, recycled or a fill byte such as 0xAA."),
+    MEMORY_MODEL("auto", "For a protocol: sc, tso, pso or c11; auto is the one that its script names."),
     SANITIZE("off", "With memory, reading a cell that this run never wrote is a fault."),
     HAZARDS("warn", "The graph's own races: warn, ignore, or fail when one happens in a run."),
     STRATEGY("portfolio", "Who steps next: portfolio, random, pct, pos, stall or jitter."),
@@ -121,6 +123,9 @@ public enum Setting implements Spelling.Irregular {
             case DEFECT -> noneOr(Defect.values());
             case ALLOW -> noneOr(FaultKind.values());
             case MEMORY -> List.of("fresh", "recycled", "0xAA");
+            case MEMORY_MODEL ->
+                Stream.concat(Stream.of(AUTO), Spelling.all(MemoryModel.values()).stream())
+                        .toList();
             case SANITIZE -> Spelling.all(Settings.Sanitize.values());
             case HAZARDS -> Spelling.all(Settings.Hazards.values());
             case STRATEGY -> Spelling.all(Settings.StrategyKind.values());
@@ -144,6 +149,7 @@ public enum Setting implements Spelling.Irregular {
             case DEFECT -> list(defects(text));
             case ALLOW -> list(faultKinds(text));
             case MEMORY -> memory(text);
+            case MEMORY_MODEL -> isWord(text, AUTO) ? AUTO : oneOf(text, MemoryModel.values());
             case SANITIZE -> oneOf(text, Settings.Sanitize.values());
             case HAZARDS -> oneOf(text, Settings.Hazards.values());
             case STRATEGY -> oneOf(text, Settings.StrategyKind.values());

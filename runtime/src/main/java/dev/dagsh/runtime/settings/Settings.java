@@ -2,6 +2,7 @@ package dev.dagsh.runtime.settings;
 
 import dev.dagsh.runtime.input.Quantities;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.protocol.MemoryModel;
 import dev.dagsh.runtime.timing.Cost;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -219,6 +221,13 @@ public final class Settings {
     public int fillByte() {
         String memory = text(Setting.MEMORY);
         return memory.startsWith("0x") ? Integer.decode(memory) : 0;
+    }
+
+    /** Empty if a protocol should have its script's own. */
+    public Optional<MemoryModel> memoryModel() {
+        return isAuto(Setting.MEMORY_MODEL)
+                ? Optional.empty()
+                : Optional.of(constant(Setting.MEMORY_MODEL, MemoryModel.class));
     }
 
     public Sanitize sanitize() {

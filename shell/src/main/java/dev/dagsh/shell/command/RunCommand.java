@@ -1,5 +1,6 @@
 package dev.dagsh.shell.command;
 
+import dev.dagsh.shell.definition.LoadsScripts;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Parameters;
         description = {"Run a command script or a JavaScript program.", "A program finds the words after FILE in args."
         })
 @Usage(builds = true, passesOn = true, example = "run scripts/examples/early-dispatch.dagsh")
-final class RunCommand implements Action {
+final class RunCommand implements Action, LoadsScripts {
     @Parameters(
             index = "0",
             paramLabel = "FILE",
@@ -24,7 +25,7 @@ final class RunCommand implements Action {
 
     @Override
     public Result run(Call call) {
-        call.session().load(file, args);
+        call.session().load(file, args, call.defines());
         return Result.NONE;
     }
 }

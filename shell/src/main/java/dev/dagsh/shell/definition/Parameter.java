@@ -19,6 +19,8 @@ import picocli.CommandLine.Model.OptionSpec;
  * {@code boolean}, {@code int}, {@code long} (or their boxes), an enum, {@code Path}, or a {@code List} of one of those.
  */
 public final class Parameter {
+    static final String DEFINE = "--define";
+
     private final ArgSpec spec;
     private final String separator;
     private final String name;
@@ -40,6 +42,17 @@ public final class Parameter {
         boolean isList = spec.type() == List.class;
         return new Parameter(
                 spec, isList, isList || member instanceof Method, new AnnotatedMember(member, command)::assign);
+    }
+
+    /** {@code --define}, whose values its {@link Request} keeps. */
+    static Parameter define() {
+        OptionSpec spec = OptionSpec.builder("-D", DEFINE)
+                .paramLabel("NAME=VALUE")
+                .description("Give a JavaScript source this text as defines.NAME. It may repeat.")
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .build();
+        return new Parameter(spec, false, true, (command, value) -> {});
     }
 
     /** For a command that {@link TakesTaskOptions}. */

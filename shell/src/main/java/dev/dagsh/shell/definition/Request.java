@@ -54,6 +54,25 @@ public final class Request {
         return settings;
     }
 
+    /** Those of {@code --define}; and for each that {@code --vary} names, its first value. */
+    public Defines defines() {
+        Defines defines = Defines.NONE;
+        for (Object assignment : valuesOf(Parameter.DEFINE)) {
+            defines = defines.with(assignment.toString());
+        }
+        for (Object varied : valuesOf("--vary")) {
+            String values = Defines.nameIn(varied.toString());
+            if (values != null && values.contains("=")) {
+                defines = defines.with(values.split(",", 2)[0]);
+            }
+        }
+        return defines;
+    }
+
+    private List<Object> valuesOf(String option) {
+        return given.isEmpty() ? List.of() : given.getOrDefault(signature.option(option), List.of());
+    }
+
     public boolean json() {
         return json;
     }

@@ -41,6 +41,9 @@ public final class Signature {
         if (TakesTaskOptions.class.isAssignableFrom(type)) {
             Arrays.stream(TaskOption.values()).map(Parameter::of).forEach(options::add);
         }
+        if (usage.sources() != Usage.Sources.NONE || LoadsScripts.class.isAssignableFrom(type)) {
+            options.add(Parameter.define());
+        }
         for (Parameter parameter : options) {
             if (isRequired(parameter)) {
                 requiredOptions.add(parameter);

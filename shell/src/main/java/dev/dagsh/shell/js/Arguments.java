@@ -1,7 +1,9 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.protocol.Protocol;
 import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.TakesData;
@@ -67,6 +69,9 @@ final class Arguments {
             if (value.isNull()) {
                 continue;
             }
+            if (key.equals("seed")) {
+                requireExactSeed(request, value);
+            }
             if (option != null) {
                 option(request, option, key, value);
             } else if (setting != null) {
@@ -112,13 +117,35 @@ final class Arguments {
             request.set(option, value.asString());
         } else if (option.spec().paramLabel().contains("=") && isObject(value)) {
             for (String name : value.getMemberKeys()) {
-                request.set(
-                        option, name.replaceAll("([A-Z])", "-$1") + "=" + settingValue(name, value.getMember(name)));
+                assignments(option, name, value.getMember(name)).forEach(text -> request.set(option, text));
             }
         } else if (option.repeats()) {
             texts(key, value).forEach(text -> request.set(option, text));
         } else {
             request.set(option, String.join(",", texts(key, value)));
+        }
+    }
+
+    /** One key of an object, as {@code NAME=VALUE}. A define's name and text are the user's, and stay as they are. */
+    private static List<String> assignments(Parameter option, String name, Value value) {
+        if (option.name().equals("--define") || Defines.nameIn(name) != null) {
+            return value.isNull() ? List.of() : List.of(name + "=" + String.join(",", texts(name, value)));
+        } else if (name.equals("define") && isObject(value)) {
+            return value.getMemberKeys().stream()
+                    .flatMap(key -> assignments(option, Defines.PREFIX + key, value.getMember(key)).stream())
+                    .toList();
+        }
+        return List.of(name.replaceAll("([A-Z])", "-$1") + "=" + settingValue(name, value));
+    }
+
+    /** A sweep may start anywhere, but one run must be the very one that was meant. */
+    private static void requireExactSeed(Request request, Value seed) {
+        if (seed.fitsInDouble()
+                && Math.abs(seed.asDouble()) > Protocol.MAX_VALUE
+                && !seed.getMetaObject().getMetaSimpleName().equals("bigint")
+                && !request.definition().name().equals("sweep")) {
+            throw new BadInputException(
+                    "a seed from 2^53 on is rounded in a number; give it as a string, or with an n");
         }
     }
 

@@ -60,6 +60,7 @@ final class HostFunctions {
         Map<String, Object> host = new HashMap<>();
         host.put("commands", ProxyObject.fromMap(commands));
         host.put("args", ProxyArray.fromArray(journal.args().toArray()));
+        host.put("defines", journal.defines());
         Surroundings surroundings = new Surroundings(journal);
         host.put("cwd", realm.function(unused -> surroundings.workingFolder()));
         host.put("random", realm.function(unused -> unforeseen("Math.random", surroundings::random)));

@@ -7,6 +7,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.session.DumpedCode;
 import dev.dagsh.shell.session.ExitRequest;
@@ -104,18 +105,20 @@ public final class JavaScript implements SourceKind, DumpedCode {
 
     /** Each script has globals and modules of its own, so that loading it twice does the same thing twice. */
     private void run(Session session, Script script, List<String> args) {
+        Recording recording = new Recording(script, args, session.defines());
         try {
-            realms(session).create(new Recording(script, args)).run(script);
+            realms(session).create(recording).run(script);
         } catch (ExitRequest exit) {
             if (exit.status() != 0) {
                 throw exit;
             }
         }
+        recording.text().files().values().forEach(session::noteScript);
     }
 
     private Realm prompt(Session session) {
         if (prompt == null || prompt.isClosed()) {
-            typing = new Recording(null, List.of());
+            typing = new Recording(null, List.of(), Defines.NONE);
             prompt = realms(session).create(typing);
         }
         return prompt;

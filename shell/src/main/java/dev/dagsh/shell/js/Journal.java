@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * A {@link Rerun} gives those answers again, and lets nothing through.
  */
 interface Journal extends SceneScript.Script {
+    /** Under this name a dump keeps the defines, if there are any. */
+    String DEFINES = "defines";
+
     Imports imports();
 
     List<String> args();
+
+    /** As JSON; empty if there are none. */
+    String defines();
 
     /** As {@link #soFar}, for one who needs no answers. It is never refused. */
     ScriptRun text();

@@ -1,6 +1,7 @@
 package dev.dagsh.shell.js;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.session.PlacedRefusal;
 import dev.dagsh.shell.session.ScriptFailure;
@@ -25,6 +26,7 @@ final class Recording implements Journal {
 
     private final @Nullable Script main;
     private final List<String> args;
+    private final String defines;
     private final Imports imports;
     private final List<Typed> typed = new ArrayList<>();
     private final List<Answer> answers = new ArrayList<>();
@@ -33,7 +35,8 @@ final class Recording implements Journal {
     private int finished;
 
     /** @param main null for the prompt */
-    Recording(@Nullable Script main, List<String> args) {
+    Recording(@Nullable Script main, List<String> args, Defines defines) {
+        this.defines = defines.values().isEmpty() ? "" : see(DEFINES, () -> Json.of(defines.values()));
         this.main = main;
         this.args = args;
         imports = Imports.fromDisk(main == null ? Path.of("") : main.place().resolveSibling(""));
@@ -58,6 +61,11 @@ final class Recording implements Journal {
     @Override
     public List<String> args() {
         return args;
+    }
+
+    @Override
+    public String defines() {
+        return defines;
     }
 
     @Override

@@ -93,6 +93,11 @@ final class Rerun implements Journal {
     }
 
     @Override
+    public String defines() {
+        return String.join("", run.seen().getOrDefault(DEFINES, List.of()));
+    }
+
+    @Override
     public boolean isLive() {
         return false;
     }

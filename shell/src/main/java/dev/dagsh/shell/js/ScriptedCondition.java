@@ -14,11 +14,11 @@ import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToLongFunction;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
-import org.jspecify.annotations.Nullable;
 
 /** A condition that is a JavaScript function. It must answer, or else be able to fail. */
 final class ScriptedCondition implements Code.Condition {
@@ -146,9 +146,11 @@ final class ScriptedCondition implements Code.Condition {
         return callsKept.get() > 0;
     }
 
-    /** Null for a condition that the protocol does not have. */
-    static @Nullable ScriptedCondition of(Context context, Role role, String name) {
+    /** Empty for a condition that the protocol does not have. */
+    static Optional<Code.Condition> of(Context context, Role role, String name) {
         Value condition = context.prepared.getMember(name);
-        return condition.isNull() ? null : new ScriptedCondition(context, role, name, condition);
+        return condition.isNull()
+                ? Optional.empty()
+                : Optional.of(new ScriptedCondition(context, role, name, condition));
     }
 }

@@ -90,13 +90,13 @@ final class ScriptedProtocol implements ProtocolScene.Source {
         return named;
     }
 
-    /** Of the code, and not of what it does: the same text with the same arguments makes the same protocol. */
+    /** Of the code, and not of what it does: the same text with the same arguments and defines makes the same protocol. */
     @Override
     public String hash() {
         ScriptRun run = journal.text();
         List<ScriptRun.Typed> typed =
                 run.typed().stream().filter(input -> input.after() < call).toList();
-        String all = Json.of(List.of(new TreeMap<>(run.files()), typed, run.args(), call));
+        String all = Json.of(List.of(new TreeMap<>(run.files()), typed, run.args(), call)) + journal.defines();
         return "%016x".formatted(UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).getLeastSignificantBits());
     }
 

@@ -44,7 +44,9 @@ final class Again {
         if (origin == null) {
             return inWorkspace();
         }
-        return line(List.of("dagsh", command, origin.operand()), origin.settings());
+        List<String> start = new ArrayList<>(List.of("dagsh", command, origin.operand()));
+        start.addAll(origin.defines().asOptions());
+        return line(start, origin.settings());
     }
 
     private String line(List<String> start, Settings base) {

@@ -10,6 +10,7 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Usage.Sources;
@@ -22,8 +23,10 @@ import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.timing.Prediction;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +40,25 @@ public final class Call {
     private final String place;
     private final Workspace workspace;
     private final Settings settings;
+    private final Variation variation;
 
-    private Call(Session session, Request request, String place, Workspace workspace, Settings settings) {
+    /**
+     * How one row of {@code --vary} departs from the request.
+     *
+     * @param source what the workspace was opened from, if it is the call's own
+     */
+    private record Variation(@Nullable String source, Map<Setting, String> settings, Defines defines) {
+        static final Variation NONE = new Variation(null, Map.of(), Defines.NONE);
+    }
+
+    private Call(
+            Session session,
+            Request request,
+            String place,
+            Workspace workspace,
+            Settings settings,
+            Variation variation) {
+        this.variation = variation;
         this.session = session;
         this.request = request;
         this.place = place;
@@ -49,7 +69,13 @@ public final class Call {
     static Call of(Session session, Request request, String place) {
         Workspace workspace = session.workspace();
         // A bad setting is refused here, before the wait for a large source.
-        Call call = new Call(session, request, place, workspace, withOptions(workspace.settings(), request));
+        Call call = new Call(
+                session, request, place, workspace, withOptions(workspace.settings(), request), Variation.NONE);
+        if (request.sources().isEmpty()
+                && request.definition().usage().sources() != Sources.NONE
+                && !request.defines().values().isEmpty()) {
+            throw new BadInputException("a define is for a script that is yet to run; name one as the SOURCE");
+        }
         boolean opens =
                 !request.sources().isEmpty() && request.definition().usage().sources() == Sources.ONE;
         return opens ? call.open(request.sources().get(0)) : call;
@@ -75,13 +101,43 @@ public final class Call {
 
     /** This call, on a workspace that holds the source alone. */
     public Call open(String source) {
-        Workspace own = session.open(source);
-        return new Call(session, request, place, own, withOptions(own.settings(), request));
+        return open(new Variation(source, variation.settings, variation.defines));
+    }
+
+    private Call open(Variation changes) {
+        Workspace own = session.open(
+                Objects.requireNonNull(changes.source), request.defines().with(changes.defines));
+        Settings all = withOptions(own.settings(), request);
+        for (Map.Entry<Setting, String> varied : changes.settings.entrySet()) {
+            all = all.with(varied.getKey(), varied.getValue());
+        }
+        return new Call(session, request, place, own, all, changes);
     }
 
     /** This call, with one more setting changed. */
     public Call with(Setting setting, String value) {
-        return new Call(session, request, place, workspace, settings.with(setting, value));
+        Map<Setting, String> varied = new LinkedHashMap<>(variation.settings);
+        varied.put(setting, value);
+        Variation changes = new Variation(variation.source, varied, variation.defines);
+        return new Call(session, request, place, workspace, settings.with(setting, value), changes);
+    }
+
+    /** This call, with its source loaded under one more define. */
+    public Call withDefine(String name, String value) {
+        Variation changes = new Variation(variation.source, variation.settings, variation.defines.with(name, value));
+        if (changes.source == null || value.equals(defines().values().get(name))) {
+            return new Call(session, request, place, workspace, settings, changes);
+        }
+        if (changes.source.equals("-")) {
+            throw new BadInputException(
+                    "--vary " + Defines.PREFIX + name + " loads its source for each row; name a file");
+        }
+        return open(changes);
+    }
+
+    /** What the scripts that it loads are told. */
+    public Defines defines() {
+        return request.defines().with(variation.defines);
     }
 
     public Workspace workspace() {

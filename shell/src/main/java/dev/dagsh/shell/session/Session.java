@@ -2,6 +2,7 @@ package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.definition.CommandTable;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.definition.Definition;
 import dev.dagsh.shell.definition.Request;
 import dev.dagsh.shell.definition.Words;
@@ -45,6 +46,8 @@ public final class Session {
     private final List<CompletableFuture<Void>> stopping = new ArrayList<>();
     private final List<Path> loading = new ArrayList<>();
     private CommandFiles files = new CommandFiles(null);
+    private final Set<String> unnamed = new HashSet<>();
+    private Defines defines = Defines.NONE;
     private Level level;
     private boolean interactive;
     private volatile @Nullable Thread worker;
@@ -251,8 +254,34 @@ public final class Session {
     }
 
     /** Loads a source into the workspace. Its output is printed as if its commands had been given here. */
-    public void load(String name, List<String> args) {
-        load(name, args, level.console, level.workspace, level.tally);
+    public void load(String name, List<String> args, Defines more) {
+        defining(more, () -> load(name, args, level.console, level.workspace, level.tally));
+    }
+
+    /** What a script that is loaded now finds in {@code defines}. */
+    public Defines defines() {
+        return defines;
+    }
+
+    /** Tells of a script's text, so that a define which no script names can be pointed out. */
+    public void noteScript(String text) {
+        unnamed.removeIf(text::contains);
+    }
+
+    /** The scripts that a script loads in turn get the defines too. */
+    private void defining(Defines more, Runnable load) {
+        Defines outer = defines;
+        defines = outer.with(more);
+        unnamed.addAll(more.values().keySet());
+        try {
+            load.run();
+            more.values().keySet().stream()
+                    .filter(unnamed::contains)
+                    .forEach(name -> warnOnce("no script names defines." + name + ", so it may have no effect"));
+        } finally {
+            unnamed.removeAll(more.values().keySet());
+            defines = outer;
+        }
     }
 
     /** A file that a command reads by itself, or standard input for {@code -}. */
@@ -266,10 +295,10 @@ public final class Session {
     }
 
     /** Loads a SOURCE operand into a workspace of its own. Its output goes to standard error. */
-    Workspace open(String name) {
+    Workspace open(String name, Defines more) {
         Workspace own = new Workspace();
         Tally tally = new Tally();
-        load(name, List.of(), level.console.aside(), own, tally);
+        defining(more, () -> load(name, List.of(), level.console.aside(), own, tally));
         if (tally.missedAnExpectation()) {
             recordExpectation(false);
         }
@@ -311,7 +340,7 @@ public final class Session {
             });
             workspace.addSource(source.path());
             if (whole) {
-                workspace.setOrigin(source.operand());
+                workspace.setOrigin(source.operand(), defines);
             }
         }
     }

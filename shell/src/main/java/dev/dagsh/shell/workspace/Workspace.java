@@ -8,6 +8,7 @@ import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
@@ -33,7 +34,7 @@ public final class Workspace {
      * @param operand how a command names it
      * @param settings as the source left them
      */
-    public record Origin(String operand, Settings settings) {}
+    public record Origin(String operand, Defines defines, Settings settings) {}
 
     /** What is to be run, at one moment. */
     private record Content(
@@ -172,8 +173,8 @@ public final class Workspace {
     }
 
     /** Notes that loading this SOURCE alone gives the workspace as it is now. */
-    public void setOrigin(String operand) {
-        loaded = new Loaded(new Origin(operand, settings), content());
+    public void setOrigin(String operand, Defines defines) {
+        loaded = new Loaded(new Origin(operand, defines, settings), content());
     }
 
     /** Null unless one source built the graph, and nothing but settings has changed since. */

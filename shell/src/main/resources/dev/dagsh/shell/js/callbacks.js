@@ -61,7 +61,8 @@
       return mistaken ?? result;
     } catch (error) {
       // An operation that was taken for its value is the likely cause.
-      if (mistaken || asked) return mistaken ?? unyielded(/** @type {Asked} */ (asked));
+      const earlier = mistaken ?? (asked && unyielded(asked));
+      if (earlier) return earlier;
       if (!(error instanceof Error) || error.name !== "AssertionError") throw error;
       const [file, line] = placeOf(error);
       return { problem: error.message === "assertion failed" ? "" : error.message, file, line, assertion: true };

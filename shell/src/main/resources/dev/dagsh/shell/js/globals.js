@@ -120,6 +120,7 @@
   const err = logger(true);
   Object.assign(global, {
     args: Array.from(host.args),
+    defines: Object.assign(Object.create(null), host.defines && parse(host.defines)),
     print: (/** @type {unknown[]} */ ...values) => void host.write(line(values), false),
     console: { log: out, info: out, debug: out, warn: err, error: err, table },
     format: (/** @type {object} */ value) => textForms.get(value)?.() ?? plain(value),

@@ -2,6 +2,7 @@ package dev.dagsh.simulator.run;
 
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings;
+import java.util.Optional;
 
 /** Something to run, with its settings: a graph, or a user's own protocol. Immutable. */
 public interface Scene {
@@ -17,6 +18,14 @@ public interface Scene {
 
     /** A model of its own for one thread, with the checkers attached. */
     Model newModel();
+
+    /** Later models start without what earlier ones have learnt; see {@link Model#learntBytes}. */
+    default void forget() {}
+
+    /** If a user's code takes part: the variables outside the model that it has been seen to write, in words. */
+    default Optional<String> outerVariables() {
+        return Optional.empty();
+    }
 
     /** A name for a task of one of its models, which the task keeps in a smaller scene. */
     default String taskName(Model model, int task) {

@@ -2,10 +2,14 @@ package dev.dagsh.simulator.scene;
 
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.device.GraphModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A graph, to be run on the runtime that the settings name. */
@@ -51,6 +55,26 @@ public final class GraphScene implements Scene {
     @Override
     public boolean parallel() {
         return graph.tasks().stream().allMatch(task -> task.kernel() == null);
+    }
+
+    @Override
+    public void forget() {
+        kernelScopes().forEach(Kernel.Scope::forget);
+    }
+
+    @Override
+    public Optional<String> outerVariables() {
+        return kernelScopes().stream()
+                .map(Kernel.Scope::written)
+                .reduce((one, other) -> (one.isEmpty() || other.isEmpty()) ? one + other : one + ", " + other);
+    }
+
+    private List<Kernel.Scope> kernelScopes() {
+        return graph.tasks().stream()
+                .flatMap(task -> Stream.ofNullable(task.kernel()))
+                .map(Kernel::scope)
+                .distinct()
+                .toList();
     }
 
     @Override

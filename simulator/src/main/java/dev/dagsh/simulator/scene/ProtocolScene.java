@@ -12,6 +12,7 @@ import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.run.strategy.RoundRobin;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ public final class ProtocolScene implements Scene, SceneScript.Origin {
     }
 
     public MemoryModel memoryModel() {
-        return protocol().memoryModel();
+        return settings.memoryModel().orElseGet(() -> protocol().memoryModel());
     }
 
     /** What its runs have met so far. */
@@ -97,6 +98,16 @@ public final class ProtocolScene implements Scene, SceneScript.Origin {
     @Override
     public boolean parallel() {
         return true;
+    }
+
+    @Override
+    public void forget() {
+        source.forget();
+    }
+
+    @Override
+    public Optional<String> outerVariables() {
+        return Optional.of(protocol().code().written());
     }
 
     @Override

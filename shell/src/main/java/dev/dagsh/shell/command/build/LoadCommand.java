@@ -1,5 +1,6 @@
 package dev.dagsh.shell.command.build;
 
+import dev.dagsh.shell.definition.LoadsScripts;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.session.Action;
@@ -14,13 +15,13 @@ import picocli.CommandLine.Parameters;
             "A script adds to the workspace. A capture or a dump replaces it."
         })
 @Usage(builds = true, example = "load scripts/scenes/erase-unconditional.dagsh")
-final class LoadCommand implements Action {
+final class LoadCommand implements Action, LoadsScripts {
     @Parameters(paramLabel = "SOURCE", description = "A .dagsh, .js or .mjs script, a deps.json or its folder, a dump.")
     String source = "";
 
     @Override
     public Result run(Call call) {
-        call.session().load(source, List.of());
+        call.session().load(source, List.of(), call.defines());
         return call.reply(out ->
                 out.line(ShowCommand.summary(call.workspace(), call.workspace().settings())));
     }

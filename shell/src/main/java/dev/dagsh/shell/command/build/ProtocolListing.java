@@ -6,14 +6,16 @@ import dev.dagsh.runtime.protocol.Protocol;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
+import dev.dagsh.simulator.scene.ProtocolScene;
 import java.util.List;
 import java.util.Map;
 
 /** What {@code show} answers when a protocol has taken the graph's place. */
 record ProtocolListing(MemoryModel memoryModel, List<String> actors, Map<String, Long> cells) implements Result {
-    static ProtocolListing of(Protocol protocol) {
+    static ProtocolListing of(ProtocolScene scene) {
+        Protocol protocol = scene.protocol();
         return new ProtocolListing(
-                protocol.memoryModel(), protocol.actors(), protocol.cells().firstValues());
+                scene.memoryModel(), protocol.actors(), protocol.cells().firstValues());
     }
 
     @Override

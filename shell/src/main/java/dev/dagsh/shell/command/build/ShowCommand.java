@@ -39,7 +39,7 @@ final class ShowCommand implements Action {
             call.open(name); // With nothing to name, it was meant as a SOURCE, and this refuses it as one.
         }
         if (name == null && !call.workspace().holdsGraph() && call.scene() instanceof ProtocolScene scene) {
-            return ProtocolListing.of(scene.protocol());
+            return ProtocolListing.of(scene);
         }
         Graph graph = call.graph();
         List<List<String>> producers = IntStream.range(0, graph.tasks().size())

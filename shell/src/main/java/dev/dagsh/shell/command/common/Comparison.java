@@ -1,6 +1,7 @@
 package dev.dagsh.shell.command.common;
 
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Json;
 import dev.dagsh.shell.render.Result;
@@ -11,9 +12,11 @@ import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.shell.workspace.LastRun;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,13 @@ public record Comparison(List<Line> lines) implements Result {
             Map<String, @Nullable Object> row = Json.fields(line.result.json());
             if (!row.containsKey("error")) {
                 row.putIfAbsent("settings", line.settings.texts());
+            }
+            Map<String, String> defines = new LinkedHashMap<>();
+            for (Row.Cell cell : line.label) {
+                Optional.ofNullable(Defines.nameIn(cell.heading())).ifPresent(name -> defines.put(name, cell.value()));
+            }
+            if (!defines.isEmpty()) {
+                row.put("defines", defines);
             }
             rows.add(row);
         }

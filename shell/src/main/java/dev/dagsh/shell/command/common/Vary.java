@@ -2,6 +2,7 @@ package dev.dagsh.shell.command.common;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.Setting;
+import dev.dagsh.shell.definition.Defines;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Row;
 import dev.dagsh.shell.render.Text;
@@ -20,7 +21,7 @@ public final class Vary {
     @Option(
             names = "--vary",
             paramLabel = "SETTING=A,B",
-            description = "Give a row for each value of a setting. It may repeat.")
+            description = "Give a row for each value of a setting, or of define.NAME. It may repeat.")
     List<String> given = List.of();
 
     public boolean isGiven() {
@@ -29,6 +30,7 @@ public final class Vary {
 
     public List<Setting> settings() {
         return given.stream()
+                .filter(option -> Defines.nameIn(option) == null)
                 .map(option -> Setting.named(option.split("=", 2)[0]))
                 .toList();
     }
@@ -44,31 +46,35 @@ public final class Vary {
     /** Every combination, the last {@code --vary} changing fastest. Without the option, the call alone. */
     public List<Variant> variants(Call call) {
         List<Variant> variants = List.of(new Variant(List.of(), call));
-        Set<Setting> varied = new HashSet<>();
+        Set<String> varied = new HashSet<>();
         for (String option : given) {
             String[] parts = option.split("=", 2);
             if (parts.length < 2) {
                 throw new BadInputException("--vary takes SETTING=A,B, such as early-dispatch=on,off, not " + option);
             }
-            Setting setting = Setting.named(parts[0]);
-            if (!varied.add(setting)) {
-                throw new BadInputException("--vary names " + setting.key() + " twice; put its values in one list");
+            String define = Defines.nameIn(parts[0]);
+            String key = define == null ? Setting.named(parts[0]).key() : Defines.PREFIX + define;
+            if (!varied.add(key)) {
+                throw new BadInputException("--vary names " + key + " twice; put its values in one list");
             }
-            variants = cross(variants, setting, parts[1].split(",", -1));
+            variants = cross(variants, key, parts[1].split(",", -1));
         }
         return variants;
     }
 
-    private static List<Variant> cross(List<Variant> variants, Setting setting, String[] values) {
+    private static List<Variant> cross(List<Variant> variants, String key, String[] values) {
         if ((long) variants.size() * values.length > MOST_ROWS) {
             throw new BadInputException("--vary is past the limit of " + Text.count(MOST_ROWS, "row"));
         }
+        String define = Defines.nameIn(key);
         List<Variant> crossed = new ArrayList<>();
         for (Variant variant : variants) {
             for (String value : values) {
-                Call call = variant.call.with(setting, value);
+                Call call = define == null
+                        ? variant.call.with(Setting.named(key), value)
+                        : variant.call.withDefine(define, value);
                 List<Row.Cell> label = new ArrayList<>(variant.label);
-                label.add(new Row.Cell(setting.key(), call.settings().text(setting)));
+                label.add(new Row.Cell(key, define == null ? call.settings().text(Setting.named(key)) : value));
                 crossed.add(new Variant(label, call));
             }
         }

@@ -30,13 +30,35 @@ sealed interface Crew extends AutoCloseable {
     @Override
     void close();
 
-    /** The calling thread does the work, as a scene that calls JavaScript needs. */
+    /** One thread's runs. What they learn of a user's code only saves time, so it is dropped before it fills memory. */
+    final class Hand {
+        private static final long MOST_BYTES_LEARNT =
+                Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
+
+        private final Scene scene;
+        private Runner runner;
+
+        private Hand(Scene scene) {
+            this.scene = scene;
+            runner = new Runner(scene);
+        }
+
+        private Batch run(Batch batch) {
+            if (runner.model().learntBytes() > MOST_BYTES_LEARNT) {
+                scene.forget();
+                runner = new Runner(scene);
+            }
+            return batch.run(runner);
+        }
+    }
+
+    /** The calling thread does the work, as a scene with kernels needs. */
     final class Alone implements Crew {
-        private final Runner runner;
+        private final Hand hand;
         private final Deque<Batch> given = new ArrayDeque<>();
 
         private Alone(Scene scene) {
-            runner = new Runner(scene);
+            hand = new Hand(scene);
         }
 
         @Override
@@ -51,7 +73,7 @@ sealed interface Crew extends AutoCloseable {
 
         @Override
         public Batch take() {
-            return given.remove().run(runner);
+            return hand.run(given.remove());
         }
 
         @Override
@@ -69,12 +91,12 @@ sealed interface Crew extends AutoCloseable {
         private final ExecutorService threads;
         private final Deque<Future<Batch>> given = new ArrayDeque<>();
 
-        @SuppressWarnings("ThreadLocalUsage") // The threads end with the pool, and take their runners with them.
-        private final ThreadLocal<Runner> runners;
+        @SuppressWarnings("ThreadLocalUsage") // The threads end with the pool, and take their models with them.
+        private final ThreadLocal<Hand> hands;
 
         private Pool(Scene scene, int jobs) {
             this.jobs = jobs;
-            runners = ThreadLocal.withInitial(() -> new Runner(scene));
+            hands = ThreadLocal.withInitial(() -> new Hand(scene));
             threads = Executors.newFixedThreadPool(jobs, work -> {
                 Thread thread = new Thread(work, "sweep");
                 thread.setDaemon(true);
@@ -89,7 +111,7 @@ sealed interface Crew extends AutoCloseable {
 
         @Override
         public void give(Batch batch) {
-            given.add(threads.submit(() -> batch.run(runners.get())));
+            given.add(threads.submit(() -> hands.get().run(batch)));
         }
 
         @Override
