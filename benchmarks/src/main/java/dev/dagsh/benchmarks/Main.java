@@ -3,6 +3,7 @@ package dev.dagsh.benchmarks;
 import dev.dagsh.benchmarks.commands.AdviceTime;
 import dev.dagsh.benchmarks.commands.CheckScaling;
 import dev.dagsh.benchmarks.commands.DispatchScaling;
+import dev.dagsh.benchmarks.commands.SizeTime;
 import dev.dagsh.benchmarks.commands.SplitProject;
 import dev.dagsh.benchmarks.commands.SplitTime;
 import dev.dagsh.benchmarks.commands.StartUp;
@@ -43,6 +44,7 @@ public final class Main implements Callable<Integer> {
             new StartUp(),
             new DispatchScaling(),
             new CheckScaling(),
+            new SizeTime(),
             new AdviceTime(),
             new SplitTime(),
             new SplitProject());
