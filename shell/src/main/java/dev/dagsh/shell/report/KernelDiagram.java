@@ -6,7 +6,6 @@ import dev.dagsh.simulator.format.export.Groups;
 import dev.dagsh.simulator.format.files.Element;
 import dev.dagsh.simulator.timing.KernelLoad;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +21,10 @@ public final class KernelDiagram {
     private static final double CHARACTER = 7.3;
     private static final double SMALL_CHARACTER = 6.1;
     private static final int BOX_HEIGHT = 34;
-    private static final int LAYER = 62;
+    private static final int LAYER = 70;
     private static final int GAP = 10;
+    private static final int LANE = 6;
+    private static final int LANES = 6;
     private static final int MARGIN = 50;
 
     private static final class Box {
@@ -49,6 +50,7 @@ public final class KernelDiagram {
 
     private final List<Box> boxes = new ArrayList<>();
     private final List<Groups.Link> links;
+    private int detours;
 
     private KernelDiagram(Groups graph, List<KernelLoad> loads) {
         Map<String, Double> busy = loads.stream().collect(Collectors.toMap(KernelLoad::kernel, KernelLoad::busyNanos));
@@ -164,10 +166,27 @@ public final class KernelDiagram {
         }
     }
 
-    private static String down(Box from, Box to) {
-        int start = from.top() + BOX_HEIGHT;
-        double middle = (start + to.top()) / 2.0;
-        return curve(from.x, start, from.x, middle, to.x, middle, to.x, to.top());
+    /** A line that skips layers goes round their boxes, in one of a few lanes on the nearer side. */
+    private String down(Box from, Box to) {
+        if (to.layer == from.layer + 1) {
+            return "M" + point(from.x, from.top() + BOX_HEIGHT) + bend(from.x, to.x, to.top());
+        }
+        double edge = boxes.stream()
+                .filter(box -> box.layer > from.layer && box.layer < to.layer)
+                .mapToDouble(box -> Math.abs(box.x) + box.width / 2)
+                .max()
+                .orElse(0);
+        double lane = Math.copySign(
+                Math.max(edge + GAP + LANE * (detours++ % LANES), Math.min(Math.abs(from.x), Math.abs(to.x))),
+                from.x + to.x);
+        return "M" + point(from.x, from.top() + BOX_HEIGHT) + bend(from.x, lane, from.top() + LAYER) + "V"
+                + (to.top() - LAYER + BOX_HEIGHT) + bend(lane, to.x, to.top());
+    }
+
+    /** Across the gap above a layer. */
+    private static String bend(double fromX, double toX, int top) {
+        double middle = top - (LAYER - BOX_HEIGHT) / 2.0;
+        return "C" + point(fromX, middle) + point(toX, middle) + point(toX, top);
     }
 
     /** Round the right of both. */
@@ -177,13 +196,10 @@ public final class KernelDiagram {
         double reach = Math.max(start, end) + (from.equals(to) ? 2 * GAP : MARGIN);
         double startY = from.top() + BOX_HEIGHT - GAP;
         double endY = to.top() + GAP;
-        return curve(start, startY, reach, startY, reach, endY, end, endY);
+        return "M" + point(start, startY) + "C" + point(reach, startY) + point(reach, endY) + point(end, endY);
     }
 
-    private static String curve(double x, double y, double... onward) {
-        return "M" + Math.round(x) + " " + Math.round(y) + "C"
-                + Arrays.stream(onward)
-                        .mapToObj(value -> Long.toString(Math.round(value)))
-                        .collect(Collectors.joining(" "));
+    private static String point(double x, double y) {
+        return Math.round(x) + "," + Math.round(y) + " ";
     }
 }

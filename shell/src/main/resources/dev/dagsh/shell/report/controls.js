@@ -58,6 +58,7 @@ function present(root, chart) {
     const [from, to] = spanOf(blocksOf(chart, (other) => other === task).flat());
     select(task);
     if (from <= to) show(from - 2 * (to - from), to + (to - from));
+    root.scrollIntoView({ block: "start" });
   }
 
   /** @param {number} kernel */

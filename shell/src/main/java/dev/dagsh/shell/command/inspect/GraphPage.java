@@ -37,8 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** The report of a capture or a graph: where its time goes, what to change, and its races. */
 final class GraphPage {
     private static final int MOST_SHARES = 8;
-    /** In steps of a run times kernels. Advice tries a few changes for each kernel, and takes about a minute here. */
-    private static final long MOST_WORK_FOR_ADVICE = 10_000_000;
+    /** In steps of a run times changes, which are a few for each kernel and a few settings. It is some seconds of work. */
+    private static final long MOST_WORK_FOR_ADVICE = 4_000_000;
+
+    private static final int SETTINGS_TRIED = 5;
 
     private final Call call;
     private final GraphScene scene;
@@ -161,7 +163,7 @@ final class GraphPage {
 
     private void advice(int kernels, double spanUs) {
         Element section = page.section("advice", "What to change");
-        if (predicted.model().expectedSteps() * kernels > MOST_WORK_FOR_ADVICE) {
+        if (predicted.model().expectedSteps() * (kernels + SETTINGS_TRIED) > MOST_WORK_FOR_ADVICE) {
             Page.note(
                     section,
                     "Trying changes on a graph of this size takes long, so this page has none. dagsh advise tries them.");

@@ -105,7 +105,10 @@ final class RunPage {
 
     private void again() {
         Element section = page.section("again", "See it again");
-        section.add("pre", run.again()).with("class", "command");
+        // A command for the sender's own workspace or dump is of no use to the reader.
+        if (run.again().startsWith("dagsh ") && !run.again().startsWith("dagsh replay ")) {
+            section.add("pre", run.again()).with("class", "command");
+        }
         try {
             Dump dump = run.dump();
             offer(section, dump);
@@ -123,13 +126,11 @@ final class RunPage {
         if (packed.length() > MOST_PACKED_DUMP) {
             Page.note(
                     section,
-                    "Its dump is too large for this page. Add --dump FILE to that command, or shrink the run.");
+                    "Its dump is too large for this page. dump --output FILE writes it, and shrink makes it smaller.");
             return;
         }
         Page.note(
-                section,
-                "Or without the scene, from the dump, which holds all that the run needs"
-                        + (dump.script() == null ? ":" : ", its script too:"));
+                section, "The dump holds all that the run needs" + (dump.script() == null ? ":" : ", its script too:"));
         section.add("pre", (plain ? "" : "gunzip dump.json.gz; ") + "dagsh replay dump.json")
                 .with("class", "command");
         section.add("a", "Download the dump")
