@@ -161,7 +161,7 @@ class RuntimeRulesTest {
         assertThat(
                         message(
                                 "load scripts/scenes/cluster-claim-unchecked.dagsh; set runtime hbg; set defect cluster-claim-unchecked"))
-                .containsSubsequence("Index -1 is outside token", "came from busy-cores[sched0]", "sched0 last wrote");
+                .containsSubsequence("its token goes to core -1", "came from busy-cores[sched0]", "sched0 last wrote");
     }
 
     @Test

@@ -39,7 +39,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Cut a failing run down, while the same kind of fault remains.",
-            "It cuts tasks, blocks and cores, and then thread switches. The small run becomes the last run, for why,"
+            "It cuts ranks, tasks, blocks and cores, and then thread switches. The small run becomes the last run, for why,"
                     + " trace and dump; the workspace keeps its graph."
         })
 @Usage(
@@ -71,7 +71,7 @@ final class ShrinkCommand implements Action {
 
         @Override
         public void text(Text out) {
-            List<String> headings = List.of("tasks", "blocks", "cores", "steps", "switches");
+            List<String> headings = List.of("ranks", "tasks", "blocks", "cores", "steps", "switches");
             out.table(new Table(line("", headings.stream()))
                     .row(line("before", figures(before)))
                     .row(line(interrupted ? "so far" : "after", figures(after))));
@@ -87,12 +87,13 @@ final class ShrinkCommand implements Action {
         }
 
         private List<String> line(String label, Stream<String> cells) {
-            return Stream.concat(Stream.of(label), cells.skip(scene == null ? 3 : 0))
+            return Stream.concat(Stream.of(label), cells.skip(scene == null ? 4 : before.ranks() == 1 ? 1 : 0))
                     .toList();
         }
 
         private static Stream<String> figures(Size size) {
-            return Stream.<Number>of(size.tasks(), size.blocks(), size.cores(), size.steps(), size.switches())
+            return Stream.<Number>of(
+                            size.ranks(), size.tasks(), size.blocks(), size.cores(), size.steps(), size.switches())
                     .map(figure -> Text.number(figure.longValue()));
         }
     }

@@ -42,6 +42,9 @@ final class AnalyzeCommand implements Action {
     @Override
     public Result run(Call call) {
         String warning = call.warnOfPoorPrediction();
+        if (call.settings().ranks() > 1) {
+            call.warn("the span is that of the slowest rank; the path and the cores are those of rank 0");
+        }
         return vary.run(call, variant -> analyze(variant, warning));
     }
 

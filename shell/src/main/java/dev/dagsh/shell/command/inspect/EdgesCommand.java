@@ -2,7 +2,10 @@ package dev.dagsh.shell.command.inspect;
 
 import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.Ranks;
 import dev.dagsh.runtime.graph.TaskChoice;
+import dev.dagsh.runtime.machine.Rank;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.shell.definition.Usage;
 import dev.dagsh.shell.definition.Usage.Sources;
@@ -15,6 +18,7 @@ import dev.dagsh.shell.session.Call;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -70,16 +74,31 @@ final class EdgesCommand implements Action {
         if (redundant) {
             return RedundantList.of(call.graph(), call.settings(), wanted);
         }
+        if (call.graph().tasks().stream().anyMatch(each -> !each.ranks().isEmpty())) {
+            return new Edges(rankByRank(call, wanted), call.graph());
+        }
         return new Edges(
                 call.inference().edges().stream()
                         .filter(wanted)
-                        .map(EdgesCommand::line)
+                        .map(edge -> line(edge, Rank.ONLY))
                         .toList(),
                 call.graph());
     }
 
-    private static Line line(Edge edge) {
+    /** Where some tasks exist on some ranks only, each rank infers edges of its own. */
+    private static List<Line> rankByRank(Call call, Predicate<Edge> wanted) {
+        List<Plan> plans = Ranks.plans(Plan.of(call.graph(), call.settings()), call.settings());
+        return IntStream.range(0, plans.size())
+                .boxed()
+                .flatMap(rank -> plans.get(rank).edges().stream()
+                        .filter(wanted)
+                        .map(edge -> line(edge, Rank.of(rank, plans.size(), 0))))
+                .toList();
+    }
+
+    private static Line line(Edge edge, Rank rank) {
         Tensor tensor = edge.tensor();
-        return new Line(edge.from(), edge.to(), edge.source(), tensor == null ? null : tensor.name());
+        return new Line(
+                rank.mark(edge.from()), rank.mark(edge.to()), edge.source(), tensor == null ? null : tensor.name());
     }
 }

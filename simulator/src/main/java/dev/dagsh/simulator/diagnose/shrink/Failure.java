@@ -69,8 +69,8 @@ final class Failure {
     }
 
     /** The order that failed, less the steps of the tasks that are gone. */
-    private boolean tryInSameOrder(GraphScene smaller) {
-        List<NamedStep> left = take.movesThatMatter().stream()
+    private boolean tryInSameOrder(GraphScene smaller, List<NamedStep> moves) {
+        List<NamedStep> left = moves.stream()
                 .filter(move -> move.task().isEmpty() || smaller.graph().indexOf(move.task()) >= 0)
                 .toList();
         Variations others = new Variations(smaller, smaller.newModel());
@@ -79,9 +79,9 @@ final class Failure {
         return accept(smaller, others, others.near(left, start, kind == FaultKind.LIVELOCK));
     }
 
-    /** Tries a smaller scene in the same order, and then under seeds. */
-    boolean tryScene(GraphScene smaller) {
-        if (tryInSameOrder(smaller)) {
+    /** Tries a smaller scene in the order of those moves, and then under seeds. */
+    boolean tryScene(GraphScene smaller, List<NamedStep> moves) {
+        if (tryInSameOrder(smaller, moves)) {
             return true;
         }
         if (!swept.add(smaller.hash() + smaller.settings())) {

@@ -10,7 +10,6 @@ import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
 import dev.dagsh.simulator.scene.GraphScene;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,8 +28,8 @@ final class GraphCuts {
         return changing(Rewrite.without(scene.graph(), scene.settings(), tasks), task -> task);
     }
 
-    static Graph withoutMapEdit(Graph graph, Op edit) {
-        return copy(graph, op -> !op.equals(edit), task -> task);
+    static Graph withoutOp(Graph graph, Op cut) {
+        return copy(graph, op -> !op.equals(cut), task -> task);
     }
 
     static Graph changing(Graph graph, UnaryOperator<Task> change) {
@@ -38,14 +37,7 @@ final class GraphCuts {
     }
 
     private static Graph copy(Graph graph, Predicate<Op> keeps, UnaryOperator<Task> change) {
-        List<Op> ops = new ArrayList<>();
-        for (Op op : graph.ops()) {
-            if (op instanceof Op.EndScope && ops.size() > 0 && ops.get(ops.size() - 1) instanceof Op.BeginScope) {
-                ops.remove(ops.size() - 1);
-            } else if (keeps.test(op)) {
-                ops.add(op);
-            }
-        }
+        List<Op> ops = Copier.filter(graph.ops(), keeps);
         GraphBuilder copy = new GraphBuilder();
         toDeclare(graph, ops).forEach(copy::declare);
         return new Copier(copy, task -> change.apply(graph.tasks().get(task))).copy(ops);

@@ -3,11 +3,15 @@ package dev.dagsh.simulator.diagnose.shrink;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.format.export.CaptureRebuild;
+import dev.dagsh.simulator.hazard.waits.WaitReport;
+import dev.dagsh.simulator.run.replay.NamedStep;
 import dev.dagsh.simulator.scene.GraphScene;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,8 +20,10 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Cuts a failing graph's tasks, map edits, blocks and cores. */
+/** Cuts a failing graph's ranks, tasks, waits, map edits, blocks and cores. */
 final class SceneShrinker {
     /** Each cut costs at least a run of the graph, so a graph that stays large is given up on. */
     private static final long MOST_TASKS_TRIED = 2_000_000;
@@ -25,17 +31,28 @@ final class SceneShrinker {
     private static final int MOST_FAILED_CUTS = 200;
 
     private final Failure failure;
-    private final Set<String> named;
+    private Set<String> named;
+    private List<Integer> namedRanks;
+
+    /** Whether a cut must keep to hangs that some schedule avoids. Any graph has one of the other kind within it. */
+    private final boolean keepsWaitsHopeful;
+
     private long tasksTried;
     private int failedCuts;
 
     /** @param involved the labels of the fault's tasks, which are the likeliest to matter */
     SceneShrinker(Failure failure, List<String> involved) {
         this.failure = failure;
-        named = scene().graph().tasks().stream()
-                .filter(task -> involved.contains(task.label()))
-                .map(Task::name)
-                .collect(Collectors.toSet());
+        Machine machine = scene().newModel().machine();
+        int[] tasks = IntStream.range(0, machine.tasks())
+                .filter(task -> involved.contains(machine.name(task)))
+                .toArray();
+        named = IntStream.of(tasks).mapToObj(task -> machine.task(task).name()).collect(Collectors.toSet());
+        namedRanks = IntStream.of(tasks)
+                .mapToObj(task -> machine.chipOf(task).rank().number())
+                .distinct()
+                .toList();
+        keepsWaitsHopeful = machine.hasWaits() && !WaitReport.hasHopelessWait(scene().plan(), settings());
     }
 
     /** One round of every kind of cut. Returns whether any held. */
@@ -44,14 +61,63 @@ final class SceneShrinker {
             return false;
         }
         Size before = failure.size();
+        cutRanks();
+        cutOtherWaits();
         cutTasks();
-        cutMapEdits();
+        cutMapEditsAndCalls();
         cutBlocks();
         // A smaller chip would only bring a capacity fault of its own.
         if (failure.kind() != FaultKind.CAPACITY) {
             cutCores();
         }
         return !failure.size().equals(before);
+    }
+
+    /** Tries the ranks that the fault names alone, and then drops one at a time. */
+    private void cutRanks() {
+        // A lone rank would be its own peer, and its waits would mean something else.
+        int fewest = scene().graph().tasks().stream().anyMatch(Task::hasWait) ? 2 : 1;
+        if (settings().ranks() > fewest) {
+            List<Integer> all = IntStream.range(0, settings().ranks()).boxed().toList();
+            attemptRanks(Stream.concat(namedRanks.stream(), all.stream())
+                    .distinct()
+                    .limit(Math.max(fewest, namedRanks.size()))
+                    .sorted()
+                    .toList());
+        }
+        for (int rank = settings().ranks() - 1; rank >= 0 && settings().ranks() > fewest && mayGoOn(); rank--) {
+            int cut = rank;
+            attemptRanks(IntStream.range(0, settings().ranks())
+                    .filter(other -> other != cut)
+                    .boxed()
+                    .toList());
+        }
+    }
+
+    private void attemptRanks(List<Integer> kept) {
+        if (kept.size() == settings().ranks()) {
+            return;
+        }
+        RankCut cut = new RankCut(scene(), kept);
+        if (attempt(cut.scene(), cut.moves(failure.take().movesThatMatter()))) {
+            named = named.stream().map(cut::taskName).collect(Collectors.toSet());
+            namedRanks = namedRanks.stream()
+                    .filter(kept::contains)
+                    .map(kept::indexOf)
+                    .toList();
+        }
+    }
+
+    /** Once the edges around it are cut, any wait can hang. So those that the fault does not name go first. */
+    private void cutOtherWaits() {
+        if (scene().graph().tasks().stream().anyMatch(task -> task.hasWait() && !named.contains(task.name()))) {
+            attempt(changed(task -> named.contains(task.name()) || !task.hasWait()
+                    ? task
+                    : task.toBuilder()
+                            .keep(TaskOption.WAIT, null)
+                            .deferred(false)
+                            .build()));
+        }
     }
 
     /** Tries the tasks that the fault names alone, and then drops halves, quarters and so on, from the back. */
@@ -72,10 +138,10 @@ final class SceneShrinker {
         }
     }
 
-    private void cutMapEdits() {
+    private void cutMapEditsAndCalls() {
         for (Op op : scene().graph().ops()) {
-            if ((op instanceof Op.MapInsert || op instanceof Op.MapErase) && mayGoOn()) {
-                attempt(GraphCuts.withoutMapEdit(scene().graph(), op));
+            if (op instanceof Op.OnTensor && mayGoOn()) {
+                attempt(GraphCuts.withoutOp(scene().graph(), op));
             }
         }
     }
@@ -125,8 +191,22 @@ final class SceneShrinker {
     }
 
     private boolean attempt(GraphScene smaller) {
-        tasksTried += smaller.graph().tasks().size();
-        boolean held = failure.tryScene(smaller);
+        Graph before = scene().graph();
+        boolean recounts = before.hasWaits() && before.capture() == null;
+        return attempt(
+                recounts
+                        ? new GraphScene(
+                                WaitCounts.fitted(
+                                        before, smaller.graph(), settings().ranks()),
+                                smaller.settings())
+                        : smaller,
+                failure.take().movesThatMatter());
+    }
+
+    private boolean attempt(GraphScene smaller, List<NamedStep> moves) {
+        tasksTried += (long) smaller.graph().tasks().size() * smaller.settings().ranks();
+        boolean held = !(keepsWaitsHopeful && WaitReport.hasHopelessWait(smaller.plan(), smaller.settings()))
+                && failure.tryScene(smaller, moves);
         failedCuts += held ? 0 : 1;
         return held;
     }

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.Printable;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Writes a graph for Graphviz. A task's colour shows its cores. TensorMap edges are solid, creator edges bold and
@@ -21,6 +23,9 @@ import java.util.Set;
  */
 public final class DotWriter {
     private static final int LONGEST_LABEL = 200;
+
+    private static final Set<TaskOption> DRAWN =
+            Set.of(TaskOption.RANK, TaskOption.SIGNAL, TaskOption.WAIT, TaskOption.BARRIER);
 
     private DotWriter() {}
 
@@ -78,10 +83,14 @@ public final class DotWriter {
     }
 
     private static String placement(Task task) {
-        return Spelling.of(task.on())
+        return Shape.nameOfLanes(task.lanes())
                 + (task.blocks() > 1 ? " x" + task.blocks() : "")
                 + (task.syncStart() ? ", sync-start" : "")
-                + (task.earlyResolve() ? ", early-resolve" : "");
+                + (task.earlyResolve() ? ", early-resolve" : "")
+                + task.kept().stream()
+                        .filter(use -> DRAWN.contains(use.option()))
+                        .map(use -> "\\n" + use.option().key() + " " + escape(use.text()))
+                        .collect(Collectors.joining());
     }
 
     private static String colour(Shape shape) {

@@ -21,6 +21,13 @@ final class BarrierRules {
         return settings.clusters() * (task.on() == Shape.AIV ? 2 : 1);
     }
 
+    static boolean neverOpens(Task task, Settings settings) {
+        Barrier barrier = task.asDispatched().barrier();
+        return barrier != null
+                && Math.min(task.blocks(), widest(task, settings)) * Integer.bitCount(task.lanes())
+                        < barrier.parties(task, settings.clusters());
+    }
+
     static Optional<WaitFinding> check(Task task, Settings settings) {
         Barrier barrier = task.barrier();
         if (barrier == null || task.isSkipped()) {

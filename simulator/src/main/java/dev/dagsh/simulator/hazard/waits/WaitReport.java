@@ -79,7 +79,8 @@ public final class WaitReport {
         WaitReport report = new WaitReport(plan, settings);
         report.findShortfalls();
         report.findSelfNeeds();
-        return !report.findings.isEmpty();
+        return !report.findings.isEmpty()
+                || plan.graph().tasks().stream().anyMatch(task -> BarrierRules.neverOpens(task, settings));
     }
 
     /** What could also hang such a graph, but is not looked at. */

@@ -11,11 +11,13 @@ import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.timing.timeline.Bar.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a run, and makes its bars. Closing it detaches it from the model. */
 final class BarRecorder implements Observer, Events.Listener, AutoCloseable {
     private static final int MOST_BARS = 5_000_000;
+    private static final Set<String> WAITS = Set.of("await-barrier", "await-counter");
 
     /** What is under way on one actor. A bar here has no end yet. */
     private static final class Track {
@@ -111,6 +113,9 @@ final class BarRecorder implements Observer, Events.Listener, AutoCloseable {
 
     @Override
     public void afterStep(int actor, long step) {
+        if (isCore(actor)) {
+            noteWait(actor);
+        }
         long length = clock == null ? 1 : clock.occupancyNanos();
         if (length == 0 || isCore(actor)) {
             return;
@@ -126,6 +131,19 @@ final class BarRecorder implements Observer, Events.Listener, AutoCloseable {
         } else {
             thread.lastWork = bars.size();
             add(new Bar(actor, Kind.WORK, task, 0, activity, now, now + length));
+        }
+    }
+
+    /** From when a kernel first has to wait at a barrier or for a counter, the rest of its block is a bar of its own. */
+    private void noteWait(int actor) {
+        Track core = tracks.get(actor);
+        Bar block = core.running;
+        if (block != null
+                && !block.waits()
+                && WAITS.contains(model.actors().get(actor).nextStep())
+                && !model.memory().sleep().awake().contains(actor)) {
+            add(span(block, Kind.BLOCK, block.start(), now));
+            core.running = new Bar(actor, Kind.BLOCK, block.task(), block.block(), Bar.WAITING, now, now);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.dagsh.simulator.timing.timeline;
 
-import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.routine.program.Machine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Flows {
         }
     }
 
-    private final @Nullable RunContext graph;
+    private final @Nullable Machine graph;
     private final @Nullable Bar[] first;
     private final @Nullable Bar[] last;
 
@@ -41,7 +41,7 @@ final class Flows {
         List<Flow> flows = new ArrayList<>();
         Bar to = first[task];
         if (graph != null && to != null) {
-            for (int producer : graph.plan().promised(task)) {
+            for (int producer : graph.promised(task)) {
                 Bar from = last[producer];
                 if (from != null) {
                     flows.add(new Flow(from, to));

@@ -28,6 +28,8 @@ public final class SvgWriter {
     private static final String INK = "#1f2328";
     private static final Look DASHED = Look.PLAIN.stroke(INK, 1).with("stroke-dasharray", "3 2");
 
+    private static final Look PALE = Look.PLAIN.with("fill-opacity", 0.3);
+
     private final Timeline timeline;
     private final Svg svg;
     private final Palette palette;
@@ -119,6 +121,9 @@ public final class SvgWriter {
         if (bar.kind() == Kind.GATED) {
             return Svg.HATCHED;
         }
+        if (bar.waits()) {
+            return fill(palette.colour(bar)).and(PALE).and(bar.kind() == Kind.UNFINISHED ? DASHED : Look.PLAIN);
+        }
         if (bar.kind() == Kind.UNFINISHED) {
             return fill(palette.colour(bar)).and(DASHED);
         }
@@ -182,6 +187,9 @@ public final class SvgWriter {
         }
         if (has(Kind.GATED)) {
             entries.add(new Entry(Svg.HATCHED, "gated: waits for its doorbell"));
+        }
+        if (timeline.bars().stream().anyMatch(Bar::waits)) {
+            entries.add(new Entry(fill(Palette.OTHER).and(PALE), "pale: waits in its kernel"));
         }
         if (has(Kind.UNFINISHED)) {
             entries.add(new Entry(fill("white").and(DASHED), "still running"));

@@ -3,8 +3,9 @@ package dev.dagsh.simulator.timing.timeline;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Actor;
+import dev.dagsh.runtime.machine.Lane;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.runtime.routine.program.RunContext;
+import dev.dagsh.runtime.routine.program.Machine;
 import dev.dagsh.runtime.timing.Stint;
 import dev.dagsh.simulator.run.Clock;
 import dev.dagsh.simulator.run.FaultReport;
@@ -90,7 +91,7 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
         return Math.max(1, bars.stream().mapToLong(Bar::end).reduce(stoppedAt, Math::max));
     }
 
-    /** The actors that have a bar, or the fault: threads first, then cores by type. */
+    /** The actors that have a bar, or the fault: rank by rank, threads first, then cores by type. */
     List<Integer> tracks() {
         boolean[] used = new boolean[model.actors().size()];
         bars.forEach(bar -> used[bar.actor()] = true);
@@ -98,15 +99,17 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
         return IntStream.range(0, used.length)
                 .filter(actor -> used[actor] || actor == atFault)
                 .boxed()
-                .sorted(Comparator.comparing(this::group))
+                .sorted(Comparator.comparing(
+                                (Integer actor) -> model.actors().get(actor).rank())
+                        .thenComparing(this::group))
                 .toList();
     }
 
-    /** Empty for a thread; for a core, its name without the number. */
-    String group(int actor) {
-        return model.actors().get(actor).role() == Actor.Role.CORE
-                ? actorName(actor).replaceAll("\\d+$", "")
-                : "";
+    /** Empty for a thread; for a core, its type. */
+    String group(int number) {
+        Actor actor = model.actors().get(number);
+        Lane lane = actor.lane();
+        return lane != null ? lane.coreType() : actor.role() == Actor.Role.CORE ? "worker" : "";
     }
 
     String actorName(int actor) {
@@ -124,8 +127,8 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
 
     /** Null for a user's own protocol, which has no tasks. */
     @Nullable
-    RunContext graph() {
-        return model instanceof GraphModel graph ? graph.context() : null;
+    Machine graph() {
+        return model instanceof GraphModel graph ? graph.machine() : null;
     }
 
     public String taskName(int task) {
@@ -134,7 +137,7 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
 
     /** What tasks of the same work have in common. In a small graph, each stands for itself. */
     public String kernel(int task, int mostApart) {
-        RunContext graph = graph();
+        Machine graph = graph();
         return graph == null || graph.tasks() <= mostApart
                 ? taskName(task)
                 : graph.task(task).family();
@@ -151,7 +154,7 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
         FaultReport fault = result.fault();
         String outcome =
                 fault == null ? Spelling.of(result.status()) : Spelling.of(fault.kind()) + " at step " + fault.step();
-        RunContext graph = graph();
+        Machine graph = graph();
         return provenance()
                 + outcome
                 + (graph == null
@@ -164,8 +167,8 @@ public record Timeline(Model model, RunResult result, boolean timed, List<Bar> b
 
     /** A picture of a capture must not pass for what the device did. Only a measured run has times without steps. */
     private String provenance() {
-        RunContext graph = graph();
-        if (graph == null || graph.plan().graph().capture() == null) {
+        Machine graph = graph();
+        if (graph == null || graph.chip(0).plan().graph().capture() == null) {
             return "";
         }
         return timed && result.steps() == 0 ? "measured on the device; " : "a prediction by dagsh's model; ";
