@@ -979,16 +979,27 @@ declare const debug: {
 type Guard = "any-write" | "alias" | "eager" | "exact";
 
 type SplitReason =
-  "unsupported" | "single-construct" | "shared-local" | "copied-effect" | "clobbered-load" | "too-costly" | "same-buffer";
+  | "unsupported"
+  | "concurrent-region"
+  | "single-construct"
+  | "shared-local"
+  | "copied-effect"
+  | "clobbered-load"
+  | "too-costly"
+  | "same-buffer";
 
 interface SplitOptions {
   /** Only the kernels of this name. */
   kernel?: string;
   /** Default `exact`. */
   guard?: Word<Guard>;
+  /** Values for the settings that `qd.static` asks about, as `"cfg.sleeping=true"` or `{"cfg.sleeping": true}`. */
+  define?: Some<string> | Record<string, boolean | number | string>;
+  /** Folders to import from, besides a file's own package. */
+  path?: Some<string>;
   /** Arrays that the caller passes one buffer for, as `"src=dst"`. */
   same?: string | string[];
-  /** An older version of the file, whose constructs count as cached. */
+  /** An older version of the file or folder, whose constructs count as cached. */
   against?: string;
   /** Runs each split and its whole kernel, and compares the results. */
   verify?: boolean;
@@ -996,11 +1007,9 @@ interface SplitOptions {
   load?: boolean;
 }
 
-interface KernelDecision {
-  name: string;
-  decision: "split" | "whole";
+interface KernelOutcome {
   constructs: number;
-  /** Null for a split. */
+  /** Null unless the decision is `whole`. */
   reason: SplitReason | null;
   /** Null without `verify`, for a whole kernel, and when a run cannot finish. */
   verified: boolean | null;
@@ -1008,8 +1017,37 @@ interface KernelDecision {
   detail: string;
 }
 
-/** Says whether each Quadrants kernel of a Python file splits into cached constructs, and if not, why. */
-declare function split(file: string, options?: SplitOptions): { kernels: KernelDecision[] };
+interface KernelCase extends KernelOutcome {
+  /** The conditions that this case assumes. Each can be given to `define` as it is. */
+  settings: Record<string, boolean>;
+  decision: "split" | "whole";
+}
+
+interface KernelDecision extends KernelOutcome {
+  name: string;
+  file: string;
+  /** `depends` if it splits under some settings and not under others. */
+  decision: "split" | "whole" | "depends";
+  /** The pairs of arrays that a split takes to be separate buffers. */
+  assumesDistinct: [string, string][];
+  /** Empty unless its top level hangs on settings that `define` does not give. */
+  cases: KernelCase[];
+}
+
+interface GuardDifference {
+  name: string;
+  file: string;
+  decisions: { [Name in Guard]?: KernelDecision["decision"] };
+  guards: { [Name in Guard]?: KernelDecision };
+}
+
+/** Lists the Quadrants kernels whose decision differs between guards. */
+declare function split(
+  files: Some<string>,
+  options: SplitOptions & { vary: string | { guard: readonly Guard[] } },
+): { kernels: GuardDifference[]; compared: number; skipped: string[] };
+/** Says whether each Quadrants kernel in Python files or folders splits into cached constructs, and if not, why. */
+declare function split(files: Some<string>, options?: SplitOptions): { kernels: KernelDecision[]; skipped: string[] };
 
 /** The values that the last run left in a view, in row-major order. With `seed`, those of that run of a sweep. */
 declare function read(view: View, options?: Settings & { seed?: Seed }): number[];
