@@ -82,6 +82,7 @@ final class HuntTest {
                 "set runtime host; set hazards ignore; set defect erase-unconditional; tensor K --shape 4; task A --out K; task B --out K; task C --in K; ";
 
         assertThat(Shell.commands(open + "sweep --runs 20").ok()).contains("did not strike", "scope");
+        assertThat(Shell.commands(open + "explore --workers 1").ok()).containsSubsequence("proved", "did not strike");
         assertThat(Shell.commands(open + "sweep --runs 20 --defect none").ok()).doesNotContain("did not strike");
     }
 }

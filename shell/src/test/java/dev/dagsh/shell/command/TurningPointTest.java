@@ -39,7 +39,7 @@ final class TurningPointTest {
             Map.entry("wait-list-uninitialized", "load-task"),
             Map.entry("published-overwrites-completed", "store-completed store-published read-progress"),
             Map.entry("stage-before-fully-placed", "count-published push-early pop-cohort"),
-            Map.entry("doorbell-rung-twice", "add-staged-cores take-staged-cores"),
+            Map.entry("doorbell-rung-twice", "add-staged-cores take-staged-cores set-released check-released"),
             Map.entry("block-claim-not-atomic", "read-next-block claim-blocks"),
             Map.entry(
                     "cohort-rung-twice",

@@ -81,6 +81,38 @@ final class WhyTest {
     }
 
     @Test
+    void aLostUpdateInALoopHasATurningPointThoughLaterTurnsRaceToo() {
+        String why = Shell.js("""
+                function* bump(m) { for (let i = 0; i < 3; i++) yield m.store("n", (yield m.load("n")) + 1); }
+                protocol({ cells: { n: 0 }, actors: { a: bump, b: bump }, finally: (cells) => cells.n === 6 });
+                sweep({ runs: 50 });
+                shrink();
+                print(format(why()));
+                """).ok();
+
+        assertThat(why)
+                .containsPattern("\\* +\\d+ +\\w +load n.*stale after")
+                .contains("turning point: with nobody preempted");
+    }
+
+    @Test
+    void underC11TheTurningPointIsTheLoadAndTheStoreThatItMissed() {
+        String why = Shell.js("""
+                protocol({ memoryModel: "c11", cells: { data: 0, flag: 0 }, actors: {
+                  *w(m) { yield m.store("data", 42, "relaxed"); yield m.store("flag", 1, "relaxed"); },
+                  *r(m) { if (yield m.load("flag", "relaxed")) assert((yield m.load("data", "relaxed")) === 42); },
+                } });
+                sweep({ runs: 200 });
+                print(format(why()));
+                """).ok();
+
+        assertThat(why)
+                .containsPattern("\\* +1 +w +store data")
+                .containsPattern("\\* .*reads data = 0 \\(stale: misses the store of 42 at step 1\\)")
+                .contains("if the second misses the first");
+    }
+
+    @Test
     void aFaultThatNoOrderAvertsHasNoTurningPoint() {
         Shell.Finished why = Shell.commands("task A --fails; why --seed 0 --json");
 

@@ -11,6 +11,7 @@ import dev.dagsh.simulator.diagnose.catalogue.SwitchedOn;
 import dev.dagsh.simulator.diagnose.explain.Cause;
 import dev.dagsh.simulator.diagnose.explain.FirstDifference;
 import dev.dagsh.simulator.diagnose.explain.TurningPoint;
+import dev.dagsh.simulator.diagnose.explain.TurningPoint.Way;
 import dev.dagsh.simulator.diagnose.explain.Why;
 import dev.dagsh.simulator.run.replay.RecordedRun;
 import dev.dagsh.simulator.run.replay.StepLine;
@@ -77,16 +78,27 @@ public record WhyReport(Why why, Settings settings) implements Result {
     /** What the marked steps are, or why there are none. */
     public String finding() {
         TurningPoint point = why.turning().point();
+        Way way = why.turning().way();
         if (point != null) {
-            return "turning point: the fault follows from this order in " + percent(point.share())
-                    + " of runs; swapped, in " + percent(point.swapped());
+            String share = percent(point.share());
+            String swapped = percent(point.swapped());
+            return "turning point: "
+                    + switch (way) {
+                        case VISIBILITY ->
+                            "the fault follows in " + share + " of runs if the second misses the first; if not, in "
+                                    + swapped;
+                        case ORDER_UNPREEMPTED ->
+                            "with nobody preempted after it, the fault follows from this order in " + share
+                                    + " of runs; swapped, in " + swapped;
+                        default -> "the fault follows from this order in " + share + " of runs; swapped, in " + swapped;
+                    };
         }
         FirstDifference difference = why.firstDifference();
-        String none = why.turning().tried() ? "no turning point" : "too long to seek a turning point (shrink it)";
+        String none = way != Way.NOT_TRIED ? "no turning point" : "too long to seek a turning point (shrink it)";
         if (difference != null) {
             return none + ", so the first step that differs with no defect on: there " + difference.contrast();
         }
-        return why.turning().tried() ? none + ": no single race was found to decide it" : none;
+        return way != Way.NOT_TRIED ? none + ": no single race was found to decide it" : none;
     }
 
     /** The sentences that follow the fault's name. */

@@ -31,7 +31,8 @@ record ExploreReport(
         @Nullable Integer preemptions,
         List<FaultKind> allowedFaults,
         List<String> assumes,
-        @TextOnly String again)
+        @TextOnly String again,
+        @TextOnly Settings settings)
         implements Row {
     enum Answer {
         PROVED,
@@ -43,7 +44,15 @@ record ExploreReport(
         Answer answer = found.isProof() ? Answer.PROVED : fault == null ? Answer.INCONCLUSIVE : Answer.FAULT;
         List<String> assumes = found.isProof() ? assumptions(scene, found) : List.of();
         return new ExploreReport(
-                answer, found.states(), fault, found.cut(), found.preemptions(), found.allowedFaults(), assumes, again);
+                answer,
+                found.states(),
+                fault,
+                found.cut(),
+                found.preemptions(),
+                found.allowedFaults(),
+                assumes,
+                again,
+                scene.settings());
     }
 
     private static List<String> assumptions(Scene scene, Exploration found) {
@@ -97,6 +106,9 @@ record ExploreReport(
         }
         for (int i = 0; i < assumes.size(); i++) {
             out.paragraph(i == 0 ? "  assumes: " : "           ", assumes.get(i));
+        }
+        if (cutOff != Cut.INTERRUPTED) {
+            UnmetNeeds.write(out, settings);
         }
     }
 

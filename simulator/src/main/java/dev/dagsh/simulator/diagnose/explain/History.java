@@ -268,7 +268,7 @@ final class History {
     /** Whether the step only sets what its own actor soon clears, or clears what it has just set, as with a lock. */
     boolean isTransient(Node node) {
         return node.step.events().isEmpty()
-                && node.step.hasEffect()
+                && node.step.writes().stream().anyMatch(Step.Write::changes)
                 && node.step.writes().stream()
                         .allMatch(write -> write.before() == 0
                                 ? undoes(nextChange(node, write.address()), node, write.address())

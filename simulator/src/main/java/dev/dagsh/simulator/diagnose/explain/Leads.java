@@ -90,7 +90,10 @@ final class Leads {
                 races.add(new MissedWrite(MissedWrite.Kind.MISSED, first, second, address));
                 Node before = first.previous();
                 lead(before != null && before.step.hasEffect() ? before : null, LIKELY);
-                lead(first.next(), LIKELY);
+                Node after = first.next();
+                // A store over the change is the lost update itself.
+                isCertain(after != null && after.changes(address) ? after : null, LIKELY);
+                lead(after, LIKELY);
             }
         }
     }

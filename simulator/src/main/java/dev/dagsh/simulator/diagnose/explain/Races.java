@@ -2,6 +2,7 @@ package dev.dagsh.simulator.diagnose.explain;
 
 import dev.dagsh.runtime.machine.Actor;
 import dev.dagsh.runtime.machine.ActorSet;
+import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.runtime.machine.Region;
 import dev.dagsh.simulator.run.replay.Playback;
@@ -20,6 +21,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -27,8 +29,12 @@ import java.util.stream.IntStream;
  * are ordered by their actor, by the cells of all actors, cores too, and by waking an actor.
  */
 final class Races {
-    /** By the steps' places in the run, from 0. */
-    record Pair(int first, int second) {}
+    /**
+     * By the steps' places in the run, from 0.
+     *
+     * @param isMiss whether, under weak memory, the second did not see the store of the first, which it could have
+     */
+    record Pair(int first, int second, boolean isMiss) {}
 
     /** The last change of a cell, and each actor's last look at it since. */
     private static final class Accesses {
@@ -66,23 +72,29 @@ final class Races {
         return pairs;
     }
 
-    Step step(int place) {
-        return steps.get(place);
-    }
-
-    /** The choices after which both steps are next: all up to the second, but for those that the first comes before. */
-    IntList leadUpTo(Pair race) {
+    /** The choices up to the race and through it, as the run took it or else the other way. */
+    IntList through(Pair race, boolean swapped) {
+        Step first = steps.get(race.first);
+        Step second = steps.get(race.second);
         IntList choices = new IntArrayList();
         for (int place = 0; place < race.second; place++) {
-            if (!precedes(race.first, place)) {
+            if (race.isMiss || !precedes(race.first, place)) {
                 choices.add(steps.get(place).choice());
             }
+        }
+        if (race.isMiss) {
+            // A step's first alternative is that of sequential consistency.
+            choices.add(swapped ? Choice.of(second.actor(), 0) : second.choice());
+        } else {
+            choices.add((swapped ? second : first).choice());
+            choices.add((swapped ? first : second).choice());
         }
         return choices;
     }
 
     private void add(Step step) {
         int place = steps.size();
+        missedBy(step).filter(store -> store != NONE).forEach(store -> pairs.add(new Pair(store, place, true)));
         IntSet rivals = rivalsOf(step, place);
         IntSet before = new IntArraySet(rivals);
         before.add(lastStep[step.actor()]);
@@ -101,11 +113,24 @@ final class Races {
                     || rival == waker[step.actor()]
                     || before.intStream().anyMatch(other -> other != rival && precedes(rival, other));
             if (!isOrdered && isByThread(steps.get(rival)) && isByThread(step)) {
-                pairs.add(new Pair(rival, place));
+                pairs.add(new Pair(rival, place, false));
             }
         }
         lastStep[step.actor()] = place;
         noteSleepers(place);
+    }
+
+    private IntStream missedBy(Step step) {
+        return IntStream.concat(
+                step.reads().stream()
+                        .map(Step.Read::missed)
+                        .filter(Objects::nonNull)
+                        .mapToInt(missed -> (int) missed.step() - 1),
+                step.writes().stream()
+                        .filter(Step.Write::isOlder)
+                        .map(write -> byCell.get(write.address()))
+                        .filter(Objects::nonNull)
+                        .mapToInt(cell -> cell.change));
     }
 
     /** The latest steps whose order with this one matters to a cell. A store that changes nothing counts as a look. */

@@ -3,8 +3,6 @@ package dev.dagsh.simulator.diagnose.explain;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.replay.RecordedRun;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,10 +20,20 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
      * What the experiment came to.
      *
      * @param point null if no single race was found to decide the run
-     * @param tried false if the run was too long, or had too many races, to try them all
      */
-    public record Search(@Nullable TurningPoint point, boolean tried) {
-        private static final Search GIVEN_UP = new Search(null, false);
+    public record Search(@Nullable TurningPoint point, Way way) {
+        private static final Search GIVEN_UP = new Search(null, Way.NOT_TRIED);
+    }
+
+    /** How the experiment went. */
+    public enum Way {
+        /** The run was too long, or had too many races, to try them all. */
+        NOT_TRIED,
+        ORDER,
+        /** Under weak memory, the second step missed the first, and was then made to see it. */
+        VISIBILITY,
+        /** Swapping one race left others to bring the same fault, as in a loop; so nobody was preempted after it. */
+        ORDER_UNPREEMPTED
     }
 
     private static final int FIRST_SEEDS = 32;
@@ -38,18 +46,14 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
     private static final double AS_GOOD = 0.1;
 
     private static final int MOST_STEPS = 20_000;
-    private static final long MOST_STEPS_TRIED = 25_000_000;
 
     private record Trial(Races.Pair race, double share, double swapped) {
         static final Comparator<Trial> EARLIEST = Comparator.<Trial>comparingInt(trial -> trial.race.first())
                 .thenComparingInt(trial -> trial.race.second());
 
         static Trial of(Races.Pair race, Races races, Odds odds, int seeds) {
-            int first = races.step(race.first()).choice();
-            int second = races.step(race.second()).choice();
-            IntList lead = races.leadUpTo(race);
-            double share = odds.after(followedBy(lead, first, second), seeds);
-            double swapped = share > 0 ? odds.after(followedBy(lead, second, first), seeds) : Double.NaN;
+            double share = odds.after(races.through(race, false), seeds);
+            double swapped = share > 0 ? odds.after(races.through(race, true), seeds) : Double.NaN;
             return new Trial(race, share, swapped);
         }
 
@@ -64,11 +68,9 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
             return share >= LEAST_SHARE && swapped + error <= share * MOST_LEFT;
         }
 
-        private static IntList followedBy(IntList lead, int one, int other) {
-            IntList choices = new IntArrayList(lead);
-            choices.add(one);
-            choices.add(other);
-            return choices;
+        Search found(boolean preempts) {
+            Way way = race.isMiss() ? Way.VISIBILITY : preempts ? Way.ORDER : Way.ORDER_UNPREEMPTED;
+            return new Search(new TurningPoint(List.of(race.first() + 1L, race.second() + 1L), share, swapped), way);
         }
     }
 
@@ -78,11 +80,18 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
         }
         Model model = run.scene().newModel();
         Races races = new Races(run, model);
-        Odds odds = new Odds(run, kind, model);
-        long budget = MOST_STEPS_TRIED / (run.scene().parallel() ? 1 : Contrast.SCRIPT_COST);
+        Search search = among(races, new Odds(run, kind, model, true), true);
+        // In a runtime, how threads take turns after a race decides too much else.
+        boolean triesAgain = search.point == null
+                && search.way != Way.NOT_TRIED
+                && model.taskNames().isEmpty();
+        return triesAgain ? among(races, new Odds(run, kind, model, false), false) : search;
+    }
+
+    private static Search among(Races races, Odds odds, boolean preempts) {
         List<Trial> trials = new ArrayList<>();
         for (Races.Pair race : races.pairs()) {
-            if (odds.stepsTaken() > budget) {
+            if (odds.isSpent()) {
                 return Search.GIVEN_UP;
             }
             trials.add(Trial.of(race, races, odds, FIRST_SEEDS));
@@ -95,13 +104,10 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
                 .filter(Trial::counts)
                 .toList();
         double largest = counting.stream().mapToDouble(Trial::drop).max().orElse(0);
-        return new Search(
-                counting.stream()
-                        .filter(trial -> trial.drop() >= largest - AS_GOOD)
-                        .min(Trial.EARLIEST)
-                        .map(trial -> new TurningPoint(
-                                List.of(trial.race.first() + 1L, trial.race.second() + 1L), trial.share, trial.swapped))
-                        .orElse(null),
-                true);
+        return counting.stream()
+                .filter(trial -> trial.drop() >= largest - AS_GOOD)
+                .min(Trial.EARLIEST)
+                .map(trial -> trial.found(preempts))
+                .orElse(new Search(null, Way.ORDER));
     }
 }
