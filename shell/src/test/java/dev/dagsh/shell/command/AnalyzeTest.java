@@ -1,5 +1,9 @@
 package dev.dagsh.shell.command;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dagsh.shell.Shell;
@@ -68,6 +72,73 @@ class AnalyzeTest {
         assertThat(List.of(spans.get(3), spans.get(1), spans.get(2), spans.get(0)))
                 .isSorted()
                 .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    runningUs  | task A --duration 90us; task B --after A --duration 90us
+                    coreWaitUs | set clusters 1; task A --on aic --blocks 9 --duration 20us
+                    runtimeUs  | set cost.collect 50us; task A; task B --after A
+                    submitUs   | set runtime tmr; set cost.submit 50us; task A; task B
+                    """)
+    void theAccountFindsWhatHoldsTheRunUp(String part, String graph) {
+        JsonValue result = Shell.commands(graph + "; analyze --json").json();
+
+        assertThat(result.get("account").get(part).asDouble()).isGreaterThan(0.8 * result.get("predictedUs").asDouble());
+        assertThat(result.has("measuredAccount")).isFalse();
+    }
+
+    @Test
+    void theMeasuredAccountIsOfTheRunAsItWasWhateverIsEdited() {
+        JsonValue account = Shell.commands("load " + CAPTURE + "; edit matmul --remove; analyze --json").json().get("measuredAccount");
+
+        assertThat(account.fields().stream().map(JsonValue::asDouble)).containsExactly(47.0, 20.0, 10.5, 0.0);
+    }
+
+    @Test
+    void aTensorThatChainsAKernelIsNamed() {
+        assertThat(Shell.run("analyze", "scripts/examples/slow-layer").ok().replaceAll("\\s+", " "))
+                .contains("INOUT on the whole of buf_9000 chains 4 tasks of proj");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    task P --duration 9us; task T --after P                                   | because P lacks --early-resolve
+                    task P --duration 9us --early-resolve; task T --after P                   | staged
+                    task P --early-resolve; task T --after P; set early-dispatch off          | because early-dispatch is off
+                    task P --early-resolve --on dummy; task T --after P                       | a dummy never publishes
+                    task P --early-resolve; task T --after P; set runtime tmr; set cost.submit 9us | before it was submitted
+                    set clusters 1; task P --on aic --duration 9us; task T --on aic           | for a core, behind P
+                    """)
+    void oneTaskTellsWhatItWaitedFor(String graph, String words) {
+        String told = Shell.commands(graph + "; analyze --task T").ok().replaceAll("\\s+", " ");
+
+        assertThat(told).contains(words);
+        assertThat(told.contains("not staged")).isEqualTo(!words.equals("staged"));
+    }
+
+    @Test
+    void figuresComeWithAWarningOnlyIfTheCapturesOwnRunIsPredictedBadly(@TempDir Path folder) throws IOException {
+        Files.copy(Path.of(CAPTURE, "deps.json"), folder.resolve("deps.json"));
+        String timing = Files.readString(Path.of(CAPTURE, "chip_swimlane_records.json"));
+        Files.writeString(
+                folder.resolve("chip_swimlane_records.json"),
+                timing.replace("4715, 4915", "5715, 5915").replace("4680, 4945", "5680, 5945"));
+
+        for (String command : List.of("analyze", "advise", "dispatch")) {
+            assertThat(Shell.run(command, folder.toString(), "--clusters", "1").err()).contains("% short", "more than 5%");
+            assertThat(Shell.run(command, CAPTURE, "--clusters", "1").err()).doesNotContain("5%");
+        }
+    }
+
+    @Test
+    void aStoredDumpOfAnEditedCaptureKeepsBothRuns() {
+        String dump = "shell/src/test/resources/dumps/timed-edit-1.json";
+        JsonValue result = Shell.run("analyze", dump, "--json").json();
+
+        assertThat(Shell.run("replay", dump).ok()).contains("7 tasks");
+        assertThat(result.get("measuredAccount").fields().stream().mapToDouble(JsonValue::asDouble).sum())
+                .isCloseTo(result.get("measuredUs").asDouble(), within(1e-6));
     }
 
     @Test

@@ -1,5 +1,11 @@
 package dev.dagsh.simulator.run;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.dagsh.simulator.timing.Prediction;
+import dev.dagsh.simulator.run.replay.RecordedRun;
+import dev.dagsh.simulator.timing.RunTimes;
+import dev.dagsh.simulator.timing.TaskStory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -32,9 +38,13 @@ class ClockTest {
     private static final double STEPS_US = 0.05;
 
     private static RunResult run(Settings settings, Task.Builder... tasks) {
+        return new Runner(scene(settings, tasks)).timed();
+    }
+
+    private static GraphScene scene(Settings settings, Task.Builder... tasks) {
         GraphBuilder graph = new GraphBuilder();
         Arrays.stream(tasks).forEach(task -> graph.submit(task.build()));
-        return new Runner(new GraphScene(graph.build(), settings)).timed();
+        return new GraphScene(graph.build(), settings);
     }
 
     private static Task.Builder task(String name) {
@@ -72,13 +82,63 @@ class ClockTest {
     }
 
     @Test
+    void withOneSlotACoreWaitsForItsScheduler() {
+        assertThat(run(ONE_CLUSTER.with(Setting.PENDING_SLOTS, "off"), task("A").blocks(2)).makespanUs())
+                .isCloseTo(20 + micros(Cost.NOTICE, Cost.COLLECT, Cost.DISPATCH, Cost.LAUNCH), within(STEPS_US));
+    }
+
+    @Test
+    void aCostThatIsSetIsCharged() {
+        Task.Builder[] pair = {task("A"), task("B").after("A")};
+
+        assertThat(run(ONE_CLUSTER.with(Setting.COST_COLLECT, "5us"), pair).makespanUs())
+                .isCloseTo(run(ONE_CLUSTER, pair).makespanUs() + 5 - micros(Cost.COLLECT), within(STEPS_US));
+    }
+
+    @Test
+    void theBlocksOfABatchStartTogether() {
+        Settings oneScheduler = Settings.DEFAULT.with(Setting.SCHEDULERS, "1");
+
+        assertThat(run(oneScheduler, task("A").blocks(24)).makespanUs()).isEqualTo(10.0);
+    }
+
+    private static List<Double> starts(Settings settings, Task.Builder... tasks) {
+        RunTimes times = Prediction.of(scene(settings, tasks)).times();
+        return IntStream.range(0, tasks.length)
+                .mapToObj(task -> TaskStory.of(times, task, settings).startUs())
+                .toList();
+    }
+
+    @Test
+    void tmrReleasesTheNewestConsumerFirstAndTheRunReplaysWithoutAClock() {
+        Task.Builder[] fan = {task("A"), task("old").after("A"), task("new").after("A")};
+        GraphScene scene = scene(ONE_CLUSTER, fan);
+        RecordedRun timed = RecordedRun.of(scene, new Runner(scene).timed());
+
+        assertThat(starts(ONE_CLUSTER, fan).get(2)).isLessThan(starts(ONE_CLUSTER, fan).get(1));
+        assertThat(RecordedRun.of(scene, timed.schedule()).result().status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void theHostsSchedulerKeepsUpWithSubmitsSoAGroupReservesItsWorkers() {
+        List<Double> starts = starts(
+                Settings.DEFAULT.with(Setting.RUNTIME, "host"),
+                task("first").workers(List.of(0)).durationNanos(50_000),
+                task("group").workers(List.of(0, 1)),
+                task("last").workers(List.of(1)));
+
+        assertThat(starts).isSorted();
+        assertThat(starts.get(1)).isBetween(50.0, 55.0);
+    }
+
+    @Test
     void aStagedConsumerNeedsOnlyItsDoorbell() {
         RunResult result =
                 run(ONE_CLUSTER, task("A").earlyResolve(true), task("B").after("A"));
 
         assertThat(result.makespanUs())
                 .isCloseTo(
-                        20 + micros(Cost.NOTICE, Cost.COLLECT, Cost.RELEASE, Cost.RELEASE, Cost.DOORBELL),
+                        20 + micros(Cost.NOTICE, Cost.COLLECT, Cost.RELEASE, Cost.RING, Cost.DOORBELL),
                         within(STEPS_US));
     }
 
