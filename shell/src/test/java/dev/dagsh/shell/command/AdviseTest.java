@@ -1,15 +1,17 @@
 package dev.dagsh.shell.command;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dev.dagsh.simulator.format.files.JsonValue;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.dagsh.shell.Shell;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.dagsh.shell.Shell;
+import dev.dagsh.simulator.format.files.JsonValue;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class AdviseTest {
     private static final String TENSORS = "set runtime tmr; tensor X --shape 8; tensor Y --shape 8; ";
 
@@ -22,7 +24,10 @@ class AdviseTest {
     }
 
     private static double predictedUs(String commands) {
-        return Shell.commands(commands + "; analyze --json").json().get("predictedUs").asDouble();
+        return Shell.commands(commands + "; analyze --json")
+                .json()
+                .get("predictedUs")
+                .asDouble();
     }
 
     private static String chain(int tasks, String options) {
@@ -41,19 +46,25 @@ class AdviseTest {
 
     @Test
     void aKernelOffTheCriticalPathComesFirstIfItFillsTheCores() {
-        assertThat(changes("set clusters 1; task path --on aiv --duration 50us; task wide --on aic --blocks 20 --duration 10us"))
+        assertThat(
+                        changes(
+                                "set clusters 1; task path --on aiv --duration 50us; task wide --on aic --blocks 20 --duration 10us"))
                 .containsExactly("edit wide --duration 0.8x");
     }
 
     @Test
     void aChainOfSmallTasksNeedsEarlyDispatchMost() {
         assertThat(changes(chain(12, "")).get(0)).isEqualTo("edit 'step*' --early-resolve");
-        assertThat(changes(chain(12, "--early-resolve") + "; set early-dispatch off").get(0)).isEqualTo("set early-dispatch on");
+        assertThat(changes(chain(12, "--early-resolve") + "; set early-dispatch off")
+                        .get(0))
+                .isEqualTo("set early-dispatch on");
     }
 
     @Test
     void aNeedlessEdgeComesFirstEvenAmongNeededOnesOfItsKernel() {
-        assertThat(changes(TENSORS + "task t0 --out X --duration 40us; task t1 --out Y --after t0 --duration 40us; task t2 --in Y")
+        assertThat(changes(
+                                TENSORS
+                                        + "task t0 --out X --duration 40us; task t1 --out Y --after t0 --duration 40us; task t2 --in Y")
                         .get(0))
                 .isEqualTo("edit t1 --not-after t0");
     }
@@ -80,13 +91,15 @@ class AdviseTest {
         List<JsonValue> advice = advice(load);
         double before = predictedUs(load);
 
-        assertThat(advice.stream().map(line -> line.get("kind").asString())).contains("faster", "early-resolve", "edge", "setting");
+        assertThat(advice.stream().map(line -> line.get("kind").asString()))
+                .contains("faster", "early-resolve", "edge", "setting");
         for (JsonValue line : advice) {
             assertThat(before - predictedUs(load + "; " + line.get("change").asString()))
                     .isCloseTo(line.get("gainUs").asDouble(), within(0.01 * before));
             assertThat(line.get("interval").elements().get(0).asDouble()).isPositive();
         }
-        assertThat(Shell.commands(load + "; advise --jobs 1").ok()).isEqualTo(Shell.commands(load + "; advise --jobs 3").ok());
+        assertThat(Shell.commands(load + "; advise --jobs 1").ok())
+                .isEqualTo(Shell.commands(load + "; advise --jobs 3").ok());
     }
 
     @Test

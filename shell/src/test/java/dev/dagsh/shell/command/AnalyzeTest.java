@@ -1,18 +1,18 @@
 package dev.dagsh.shell.command;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.dagsh.shell.Shell;
 import dev.dagsh.simulator.format.files.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AnalyzeTest {
@@ -84,13 +84,16 @@ class AnalyzeTest {
     void theAccountFindsWhatHoldsTheRunUp(String part, String graph) {
         JsonValue result = Shell.commands(graph + "; analyze --json").json();
 
-        assertThat(result.get("account").get(part).asDouble()).isGreaterThan(0.8 * result.get("predictedUs").asDouble());
+        assertThat(result.get("account").get(part).asDouble())
+                .isGreaterThan(0.8 * result.get("predictedUs").asDouble());
         assertThat(result.has("measuredAccount")).isFalse();
     }
 
     @Test
     void theMeasuredAccountIsOfTheRunAsItWasWhateverIsEdited() {
-        JsonValue account = Shell.commands("load " + CAPTURE + "; edit matmul --remove; analyze --json").json().get("measuredAccount");
+        JsonValue account = Shell.commands("load " + CAPTURE + "; edit matmul --remove; analyze --json")
+                .json()
+                .get("measuredAccount");
 
         assertThat(account.fields().stream().map(JsonValue::asDouble)).containsExactly(47.0, 20.0, 10.5, 0.0);
     }
@@ -126,7 +129,8 @@ class AnalyzeTest {
                 timing.replace("4715, 4915", "5715, 5915").replace("4680, 4945", "5680, 5945"));
 
         for (String command : List.of("analyze", "advise", "dispatch")) {
-            assertThat(Shell.run(command, folder.toString(), "--clusters", "1").err()).contains("% short", "more than 5%");
+            assertThat(Shell.run(command, folder.toString(), "--clusters", "1").err())
+                    .contains("% short", "more than 5%");
             assertThat(Shell.run(command, CAPTURE, "--clusters", "1").err()).doesNotContain("5%");
         }
     }
@@ -137,7 +141,9 @@ class AnalyzeTest {
         JsonValue result = Shell.run("analyze", dump, "--json").json();
 
         assertThat(Shell.run("replay", dump).ok()).contains("7 tasks");
-        assertThat(result.get("measuredAccount").fields().stream().mapToDouble(JsonValue::asDouble).sum())
+        assertThat(result.get("measuredAccount").fields().stream()
+                        .mapToDouble(JsonValue::asDouble)
+                        .sum())
                 .isCloseTo(result.get("measuredUs").asDouble(), within(1e-6));
     }
 

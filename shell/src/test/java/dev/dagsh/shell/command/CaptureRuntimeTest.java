@@ -1,16 +1,18 @@
 package dev.dagsh.shell.command;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.dagsh.simulator.format.files.JsonValue;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.dagsh.shell.Shell;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dagsh.shell.Shell;
+import dev.dagsh.simulator.format.files.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Which runtime a capture runs on, how its tasks are named, and what is saved of both. */
 class CaptureRuntimeTest {
     private static final long NODE_2_OF_TASK_9 = 1L << 62 | 9L << 32 | 2;
@@ -32,11 +34,16 @@ class CaptureRuntimeTest {
                     1                   | ''                  | hbg | nothing in it points to tmr
                     4611686018427387905 | , "flags": ["wait"] | hbg | recorded graph
                     """)
-    void aGuessIsNamedWithItsReasonUnlessTheUserChose(long id, String flags, String runtime, String reason) throws IOException {
+    void aGuessIsNamedWithItsReasonUnlessTheUserChose(long id, String flags, String runtime, String reason)
+            throws IOException {
         String capture = capture("deps.json", id, flags);
 
         assertThat(Shell.run("dispatch", capture).ok()).contains("runtime: " + runtime + ", a guess", reason);
-        assertThat(Shell.run("dispatch", capture, "--json").json().get("runtime").asString()).isEqualTo(runtime);
+        assertThat(Shell.run("dispatch", capture, "--json")
+                        .json()
+                        .get("runtime")
+                        .asString())
+                .isEqualTo(runtime);
         assertThat(Shell.run("sweep", capture, "--runs", "1").err()).contains(runtime + ", a guess");
         assertThat(Shell.run("save", capture, "-", "--format", "dagsh").ok()).startsWith("set runtime " + runtime);
         assertThat(Shell.run("dispatch", capture, "--runtime", runtime).ok()).doesNotContain("guess");
@@ -49,7 +56,8 @@ class CaptureRuntimeTest {
                         "load scripts/examples/slow-layer; set schedulers 2; load '" + plain + "'; set --json")
                 .json();
 
-        assertThat(Stream.of("runtime", "clusters", "schedulers").map(key -> settings.get(key).asString()))
+        assertThat(Stream.of("runtime", "clusters", "schedulers")
+                        .map(key -> settings.get(key).asString()))
                 .containsExactly("hbg", "24", "2");
     }
 
@@ -57,7 +65,8 @@ class CaptureRuntimeTest {
     void aNodeIsNamedByItsGraphAndStillAnswersToItsOldName() throws IOException {
         String load = "load '" + capture("deps.json", NODE_2_OF_TASK_9, "") + "'; ";
 
-        assertThat(Shell.commands(load + "edit r1073741833t2 --blocks 2; edit r0t5 --after r1073741833t2; edges").ok())
+        assertThat(Shell.commands(load + "edit r1073741833t2 --blocks 2; edit r0t5 --after r1073741833t2; edges")
+                        .ok())
                 .containsPattern("r0t0 +g9t2")
                 .containsPattern("g9t2 +r0t5");
     }
@@ -68,6 +77,10 @@ class CaptureRuntimeTest {
         Shell.commands("set runtime host; task A; save '" + saved + "'").ok();
 
         assertThat(Files.readString(saved)).doesNotContain("\"runtime\"");
-        assertThat(Shell.run("analyze", saved.toString(), "--json").json().get("runtime").asString()).isEqualTo("host");
+        assertThat(Shell.run("analyze", saved.toString(), "--json")
+                        .json()
+                        .get("runtime")
+                        .asString())
+                .isEqualTo("host");
     }
 }

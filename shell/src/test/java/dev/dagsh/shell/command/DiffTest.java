@@ -1,22 +1,25 @@
 package dev.dagsh.shell.command;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.dagsh.simulator.format.files.JsonValue;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.dagsh.shell.Shell;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dagsh.shell.Shell;
+import dev.dagsh.simulator.format.files.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class DiffTest {
     private static final String CAPTURE = "scripts/examples/slow-layer";
-    private static final Pattern ID_OR_ADDRESS = Pattern.compile("42949673\\d\\d|42949672\\d\\d|(?<=\"buffer_addr\": \")\\d+");
+    private static final Pattern ID_OR_ADDRESS =
+            Pattern.compile("42949673\\d\\d|42949672\\d\\d|(?<=\"buffer_addr\": \")\\d+");
 
     @TempDir
     Path folder;
@@ -26,7 +29,8 @@ class DiffTest {
         JsonValue result = diff.json();
         return Stream.of("tasks", "edges", "hazards")
                         .map(result::get)
-                        .map(of -> "+" + of.get("added").asInt() + "-" + of.get("removed").asInt())
+                        .map(of -> "+" + of.get("added").asInt() + "-"
+                                + of.get("removed").asInt())
                         .collect(Collectors.joining(" "))
                 + " " + diff.status();
     }
@@ -35,7 +39,9 @@ class DiffTest {
     void anotherRunWithNewIdsAndAddressesIsTheSame() throws IOException {
         for (String name : List.of("deps.json", "chip_swimlane_records.json", "name_map.json")) {
             String text = Files.readString(Path.of(CAPTURE, name));
-            Files.writeString(folder.resolve(name), ID_OR_ADDRESS.matcher(text).replaceAll(old -> Long.toString(Long.parseLong(old.group()) + 2)));
+            Files.writeString(
+                    folder.resolve(name),
+                    ID_OR_ADDRESS.matcher(text).replaceAll(old -> Long.toString(Long.parseLong(old.group()) + 2)));
         }
 
         Shell.Finished diff = Shell.run("diff", CAPTURE, folder.toString(), "--json");
@@ -44,7 +50,10 @@ class DiffTest {
         assertThat(diff.json().get("measured").asBoolean()).isTrue();
         assertThat(diff.json().get("kernels").elements()).isEmpty();
         assertThat(diff.json().get("spanUs").get("after").asDouble())
-                .isEqualTo(Shell.run("analyze", CAPTURE, "--json").json().get("measuredUs").asDouble());
+                .isEqualTo(Shell.run("analyze", CAPTURE, "--json")
+                        .json()
+                        .get("measuredUs")
+                        .asDouble());
     }
 
     @ParameterizedTest
@@ -61,7 +70,8 @@ class DiffTest {
         String saved = folder.resolve("after.dagsh").toString();
         Shell.commands(edited + "; save '" + saved + "'").ok();
 
-        assertThat(counts(Shell.commands(edited + "; diff " + CAPTURE + " --json"))).isEqualTo(expected);
+        assertThat(counts(Shell.commands(edited + "; diff " + CAPTURE + " --json")))
+                .isEqualTo(expected);
         assertThat(counts(Shell.run("diff", CAPTURE, saved, "--json"))).isEqualTo(expected);
     }
 
@@ -88,8 +98,19 @@ class DiffTest {
     }
 
     @Test
+    void aGraphWithoutItsTimingAndNamesIsTheSameButItsTimeMeansNothing() throws IOException {
+        Files.copy(Path.of(CAPTURE, "deps.json"), folder.resolve("deps.json"));
+
+        Shell.Finished diff = Shell.run("diff", CAPTURE, folder.toString(), "--json");
+
+        assertThat(counts(diff)).isEqualTo("+0-0 +0-0 +0-0 0");
+        assertThat(diff.err()).contains("the capture after has no timing");
+    }
+
+    @Test
     void anEditedCaptureIsPredictedAndTheTextSaysWhatMoved() {
-        assertThat(Shell.commands("load " + CAPTURE + "; edit proj --duration 0.5x; diff " + CAPTURE).ok())
+        assertThat(Shell.commands("load " + CAPTURE + "; edit proj --duration 0.5x; diff " + CAPTURE)
+                        .ok())
                 .contains("the graphs are the same", "predicted")
                 .containsPattern("kernels running .* -39\\.47 us")
                 .containsPattern("proj +78\\.94 us +39\\.47 us");

@@ -1,11 +1,5 @@
 package dev.dagsh.simulator.run;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.dagsh.simulator.timing.Prediction;
-import dev.dagsh.simulator.run.replay.RecordedRun;
-import dev.dagsh.simulator.timing.RunTimes;
-import dev.dagsh.simulator.timing.TaskStory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,14 +12,20 @@ import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.timing.Cost;
+import dev.dagsh.simulator.run.replay.RecordedRun;
 import dev.dagsh.simulator.scene.GeneratedScene;
 import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.device.GraphModel;
 import dev.dagsh.simulator.timing.CoreLoad;
 import dev.dagsh.simulator.timing.CriticalPath;
+import dev.dagsh.simulator.timing.Prediction;
+import dev.dagsh.simulator.timing.RunTimes;
+import dev.dagsh.simulator.timing.TaskStory;
 import dev.dagsh.simulator.timing.timeline.Bar;
 import dev.dagsh.simulator.timing.timeline.Timeline;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -83,7 +83,8 @@ class ClockTest {
 
     @Test
     void withOneSlotACoreWaitsForItsScheduler() {
-        assertThat(run(ONE_CLUSTER.with(Setting.PENDING_SLOTS, "off"), task("A").blocks(2)).makespanUs())
+        assertThat(run(ONE_CLUSTER.with(Setting.PENDING_SLOTS, "off"), task("A").blocks(2))
+                        .makespanUs())
                 .isCloseTo(20 + micros(Cost.NOTICE, Cost.COLLECT, Cost.DISPATCH, Cost.LAUNCH), within(STEPS_US));
     }
 
@@ -115,7 +116,8 @@ class ClockTest {
         GraphScene scene = scene(ONE_CLUSTER, fan);
         RecordedRun timed = RecordedRun.of(scene, new Runner(scene).timed());
 
-        assertThat(starts(ONE_CLUSTER, fan).get(2)).isLessThan(starts(ONE_CLUSTER, fan).get(1));
+        assertThat(starts(ONE_CLUSTER, fan).get(2))
+                .isLessThan(starts(ONE_CLUSTER, fan).get(1));
         assertThat(RecordedRun.of(scene, timed.schedule()).result().status()).isEqualTo(Status.OK);
     }
 

@@ -1,20 +1,22 @@
 package dev.dagsh.simulator.timing;
 
-import dev.dagsh.runtime.timing.Cost;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.dagsh.simulator.scene.GeneratedScene;
-import dev.dagsh.simulator.scene.GraphScene;
-import java.util.List;
-import dev.dagsh.simulator.format.capture.LoadedCapture;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.dagsh.runtime.settings.RuntimeKind;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.dagsh.runtime.settings.RuntimeKind;
+import dev.dagsh.runtime.timing.Cost;
+import dev.dagsh.simulator.format.capture.LoadedCapture;
+import dev.dagsh.simulator.scene.GeneratedScene;
+import dev.dagsh.simulator.scene.GraphScene;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class SpanAccountTest {
     private static final Path SAMPLES = Path.of(System.getProperty("dagsh.samples"));
 
@@ -27,7 +29,8 @@ class SpanAccountTest {
 
     private static void assertAddsUp(SpanAccount account, double spanUs) {
         assertThat(account.spanNanos()).isEqualTo(Math.round(spanUs * 1000));
-        assertThat(List.of(account.runningNanos(), account.coreWaitNanos(), account.runtimeNanos(), account.submitNanos()))
+        assertThat(List.of(
+                        account.runningNanos(), account.coreWaitNanos(), account.runtimeNanos(), account.submitNanos()))
                 .allMatch(part -> part >= 0);
     }
 
@@ -43,7 +46,10 @@ class SpanAccountTest {
                 if (!prediction.model().context().anyTask(task -> task.waitsFor() != null)) {
                     assertThat((double) account.runningNanos())
                             .as("seed %d", seed)
-                            .isLessThanOrEqualTo(CriticalPath.of(prediction.model().context()).nanos() + 100);
+                            .isLessThanOrEqualTo(
+                                    CriticalPath.of(prediction.model().context())
+                                                    .nanos()
+                                            + 100);
                 }
                 waited += account.coreWaitNanos() > 0 ? 1 : 0;
             }
@@ -74,10 +80,15 @@ class SpanAccountTest {
 
         assertThat(sample("timed/csa-early-dispatch").graph().timing().costs().nanos(Cost.LAUNCH))
                 .isCloseTo(940, withinPercentage(5));
-        assertThat(streams.graph().timing()).isEqualTo(sample("timed/made-up/scheduler-records-old-layout").graph().timing());
+        assertThat(streams.graph().timing())
+                .isEqualTo(sample("timed/made-up/scheduler-records-old-layout")
+                        .graph()
+                        .timing());
         assertThat(streams.graph().timing().costs().nanos(Cost.DISPATCH)).isEqualTo(3_000);
-        assertThat(sample("timed/made-up/hbg-recorded-graph").graph().timing().spanNanos()).isEqualTo(214_000);
+        assertThat(sample("timed/made-up/hbg-recorded-graph").graph().timing().spanNanos())
+                .isEqualTo(214_000);
         assertThat(CriticalPath.of(skip.newModel().context()).nanos()).isEqualTo(200_000);
-        assertThat(sample("timed/made-up/tmr-without-runtime-key").settings().runtime()).isEqualTo(RuntimeKind.TMR);
+        assertThat(sample("timed/made-up/tmr-without-runtime-key").settings().runtime())
+                .isEqualTo(RuntimeKind.TMR);
     }
 }

@@ -50,6 +50,10 @@ final class AnalyzeCommand implements Action {
 
     private Analysis analyze(Call call, @Nullable String warning) {
         GraphScene scene = call.graphScene();
+        if (task != null && call.settings().ranks() > 1) {
+            throw new BadInputException("--task tells of a run of one rank, and there are "
+                    + call.settings().ranks());
+        }
         Integer number = task == null ? null : only(TaskChoice.of(call.builder(), task));
         Prediction prediction = Prediction.of(scene);
         String again = call.again("dispatch");

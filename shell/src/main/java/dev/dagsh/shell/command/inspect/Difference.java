@@ -88,6 +88,11 @@ record Difference(
         Span was = measured ? Span.measured(before) : Span.predicted(earlier);
         Span is = measured ? Span.measured(after) : Span.predicted(later);
         String warning = was.warning != null ? was.warning : is.warning;
+        if ((lacksTimes(before) || lacksTimes(after))
+                && (before.graph().timing() != null || after.graph().timing() != null)) {
+            warning = "the capture " + (lacksTimes(before) ? "before" : "after")
+                    + " has no timing, so its blocks take 1 us each, and the times cannot be compared";
+        }
         if (warning != null) {
             later.console().warning(warning);
         }
@@ -107,6 +112,10 @@ record Difference(
                 kernels(KernelLoad.busyUs(before), KernelLoad.busyUs(after)),
                 warning,
                 graphs);
+    }
+
+    private static boolean lacksTimes(GraphScene scene) {
+        return scene.graph().capture() != null && scene.graph().timing() == null;
     }
 
     /** After an edit, or under other settings, the timing is of another run than the one that is asked about. */

@@ -161,6 +161,12 @@ final class Rows {
         return task != null && block.isStamped() && block.dispatched() < producersNoticed[task];
     }
 
+    /** Whether the task was placed before its producers had ended, and waited for them, as only a staged one does. */
+    boolean waitedAtTheGate(int task) {
+        return startAfterProducers(task) >= 0
+                && of(task).stream().anyMatch(block -> block.isStamped() && block.dispatched() < producersEnded[task]);
+    }
+
     /** How long after its last producer's end the task first started. It is negative if the run broke an edge. */
     long startAfterProducers(int task) {
         return of(task).isEmpty() ? 0 : of(task).get(0).start() - producersEnded[task];

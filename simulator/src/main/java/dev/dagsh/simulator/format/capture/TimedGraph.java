@@ -57,6 +57,9 @@ final class TimedGraph {
             doubt.accept("it starts " + timed.tooSoon.get(0) + more(timed.tooSoon.size())
                     + " before a producer has ended, so it is damaged or from another graph");
         }
+        if (graph.tasks().stream().noneMatch(Task::earlyResolve)) {
+            timed.flagProducersOfStaged(graph);
+        }
         long schedulersStart =
                 run.phases().stream().mapToLong(Swimlane.Phase::start).min().orElse(0);
         Timing timing =
@@ -177,6 +180,18 @@ final class TimedGraph {
                     row.noticed()));
         }
         return stints;
+    }
+
+    /** An older graph does not record the flag. But a task is staged only if all its producers have it. */
+    private void flagProducersOfStaged(Graph graph) {
+        IntStream.range(0, tasks.size())
+                .filter(rows::waitedAtTheGate)
+                .flatMap(task -> origin(tasks.get(task)).edges().stream().mapToInt(edge -> graph.indexOf(edge.from())))
+                .filter(producer -> producer >= 0)
+                .distinct()
+                .forEach(producer -> tasks.set(
+                        producer,
+                        tasks.get(producer).toBuilder().earlyResolve(true).build()));
     }
 
     private void fillGaps() {

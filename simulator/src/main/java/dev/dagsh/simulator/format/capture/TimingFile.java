@@ -180,9 +180,20 @@ final class TimingFile {
         origin = stamps().filter(cycles -> cycles != 0).min().orElse(0);
         origin = Math.min(
                 origin, coreRows.stream().mapToLong(CoreRow::start).min().orElseThrow());
+        return new Swimlane(blocks(), phases(), submits(), chip(), runtime);
+    }
+
+    /** A run may use only some of the cores. The others have no scheduler. */
+    private Swimlane.Chip chip() {
+        Set<Long> used = coreRows.stream().map(CoreRow::core).collect(Collectors.toSet());
+        boolean anyOwned = threadOfCore.stream().anyMatch(thread -> thread >= 0);
         SortedMap<Integer, Boolean> cores = new TreeMap<>();
-        matrix.forEach(isMatrix -> cores.put(cores.size(), isMatrix));
-        return new Swimlane(blocks(), phases(), submits(), Swimlane.Chip.of(cores, 1, threadOfCore), runtime);
+        for (int core = 0; core < matrix.size(); core++) {
+            if (!anyOwned || core >= threadOfCore.size() || threadOfCore.get(core) >= 0 || used.contains((long) core)) {
+                cores.put(core, matrix.get(core));
+            }
+        }
+        return Swimlane.Chip.of(cores, 1, threadOfCore);
     }
 
     /** The run with the most rows, since another may be cut short; of several such, the last, which is warm. */

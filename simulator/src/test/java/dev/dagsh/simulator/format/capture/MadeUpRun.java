@@ -1,11 +1,12 @@
 package dev.dagsh.simulator.format.capture;
 
-import java.util.Arrays;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.StringJoiner;
+
 /** Writes a capture of one cluster in today's layout. A cycle is a nanosecond; core 0 is the AIC. */
 final class MadeUpRun {
     static final String AIV = "[-1, 0, -1]";

@@ -1,11 +1,8 @@
 package dev.dagsh.simulator.format.capture;
 
-import dev.dagsh.simulator.timing.Prediction;
-import dev.dagsh.simulator.timing.SpanAccount;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dagsh.runtime.graph.Graph;
@@ -23,6 +20,8 @@ import dev.dagsh.simulator.run.RunResult;
 import dev.dagsh.simulator.run.Runner;
 import dev.dagsh.simulator.run.Status;
 import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.timing.Prediction;
+import dev.dagsh.simulator.timing.SpanAccount;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -46,8 +45,10 @@ class TimingTest {
     private static final Path EXAMPLE = Path.of(System.getProperty("dagsh.root"), "scripts/examples/timed-capture");
     private static final String DEPS = TextFiles.read(EXAMPLE.resolve("deps.json"));
     private static final String CYCLES = TextFiles.read(EXAMPLE.resolve(FILE));
-    private static final String TODAYS = TextFiles.read(EXAMPLE.resolveSibling("slow-layer").resolve(FILE));
-    private static final String TODAYS_DEPS = TextFiles.read(EXAMPLE.resolveSibling("slow-layer").resolve("deps.json"));
+    private static final String TODAYS =
+            TextFiles.read(EXAMPLE.resolveSibling("slow-layer").resolve(FILE));
+    private static final String TODAYS_DEPS =
+            TextFiles.read(EXAMPLE.resolveSibling("slow-layer").resolve("deps.json"));
     private static final String OLDER = resource("older-timing.json");
     private static final Timing TIMING = LoadedCapture.read(EXAMPLE).graph().timing();
 
@@ -218,18 +219,23 @@ class TimingTest {
             MatchResult place = places.get(random.nextInt(places.size()));
             String rest = seed % 20 == 0 ? "" : text.substring(place.end());
 
-            LoadedCapture capture =
-                    load(seed % 3 == 2 ? TODAYS_DEPS : DEPS, text.substring(0, place.start()) + junk.get(random.nextInt(junk.size())) + rest);
+            LoadedCapture capture = load(
+                    seed % 3 == 2 ? TODAYS_DEPS : DEPS,
+                    text.substring(0, place.start()) + junk.get(random.nextInt(junk.size())) + rest);
 
             assertThat(capture.warnings())
                     .as("seed %d", seed)
                     .hasSizeBetween(capture.graph().timing() == null ? 1 : 0, 1)
                     .allSatisfy(warning -> assertThat(warning).contains(FILE).hasLineCount(1));
             GraphScene scene = new GraphScene(capture.graph(), capture.settings());
-            assertThat(Prediction.of(scene).result().status()).as("seed %d", seed).isEqualTo(Status.OK);
+            assertThat(Prediction.of(scene).result().status())
+                    .as("seed %d", seed)
+                    .isEqualTo(Status.OK);
             SpanAccount measured = SpanAccount.measured(scene);
             if (measured != null) {
-                assertThat(measured.spanNanos()).as("seed %d", seed).isEqualTo(capture.graph().timing().spanNanos());
+                assertThat(measured.spanNanos())
+                        .as("seed %d", seed)
+                        .isEqualTo(capture.graph().timing().spanNanos());
             }
             used += capture.graph().timing() == null ? 0 : 1;
         }

@@ -1,31 +1,32 @@
 package dev.dagsh.simulator.format.capture;
 
-import dev.dagsh.runtime.timing.Cost;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.dagsh.simulator.format.export.DepsWriter;
-import java.nio.file.Files;
-import dev.dagsh.simulator.scene.GraphScene;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.dagsh.simulator.timing.Prediction;
+import static dev.dagsh.simulator.format.capture.MadeUpRun.AIV;
+import static dev.dagsh.simulator.format.capture.MadeUpRun.DUMMY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
-import dev.dagsh.simulator.timing.SpanAccount;
-import java.io.StringWriter;
-import dev.dagsh.runtime.graph.Task;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.dagsh.runtime.timing.Cost;
 import dev.dagsh.runtime.timing.Timing;
+import dev.dagsh.simulator.format.export.DepsWriter;
+import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.timing.Prediction;
+import dev.dagsh.simulator.timing.SpanAccount;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.entry;
-import static dev.dagsh.simulator.format.capture.MadeUpRun.AIV;
-import static dev.dagsh.simulator.format.capture.MadeUpRun.DUMMY;
 
 class TodaysTimingTest {
     @TempDir
@@ -58,7 +59,8 @@ class TodaysTimingTest {
 
     @Test
     void aCoresFirstLaunchHasAMedianOfItsOwn() throws IOException {
-        assertThat(costs(pair().load(folder))).contains(entry(Cost.FIRST_LAUNCH, 3_000L), entry(Cost.WARM_LAUNCH, 700L));
+        assertThat(costs(pair().load(folder)))
+                .contains(entry(Cost.FIRST_LAUNCH, 3_000L), entry(Cost.WARM_LAUNCH, 700L));
     }
 
     @Test
@@ -73,6 +75,28 @@ class TodaysTimingTest {
                 .load(folder);
 
         assertThat(costs(capture)).contains(entry(Cost.LAUNCH, 800L), entry(Cost.DOORBELL, 700L));
+    }
+
+    @Test
+    void aStagedRowShowsTheFlagsThatAnOlderGraphLacks() throws IOException {
+        MadeUpRun run = pair().task(2, AIV, 1, 1).row(2, 2, 18_000, 28_600, 30_000, 30_500);
+        run.load(folder);
+        Files.writeString(folder.resolve("deps.json"), run.deps().replace("early_dispatch", "unknown"));
+
+        assertThat(LoadedCapture.read(folder).graph().tasks())
+                .extracting(Task::earlyResolve)
+                .containsExactly(false, true, false);
+    }
+
+    @Test
+    void coresThatNoSchedulerHadAreNoPartOfTheChip() throws IOException {
+        String wider = pair().timing()
+                .replace("\"aiv\"]", "\"aiv\", \"aic\", \"aiv\", \"aiv\"]")
+                .replace("[0, 0, 0]", "[0, 0, 0, -1, -1, -1]");
+
+        assertThat(pair().load(folder, wider).settings().clusters()).isEqualTo(1);
+        assertThat(pair().load(folder, wider.replace("-1", "0")).settings().clusters())
+                .isEqualTo(2);
     }
 
     @Test
@@ -92,13 +116,16 @@ class TodaysTimingTest {
     @Test
     void aPassCostsMoreForItsFirstCoreAndTheRunsFirstPassMostOfAll() throws IOException {
         MadeUpRun run = pair().phase("complete", 2_000, 11_500, 1);
-        for (int pass = 0; pass < 6; pass++) {
-            int cores = pass < 3 ? 1 : pass;
-            run.phase("complete", 20_000L + 5_000 * pass, 21_100L + 5_000 * pass + 400 * cores, cores);
+        for (long pass = 0; pass < 6; pass++) {
+            int cores = pass < 3 ? 1 : (int) pass;
+            run.phase("complete", 20_000L + 5_000 * pass, 21_100L + 5_000 * pass + 400L * cores, cores);
         }
 
         assertThat(costs(run.load(folder)))
-                .contains(entry(Cost.FIRST_COLLECT, 1_500L), entry(Cost.FURTHER_COLLECT, 400L), entry(Cost.COLD_COLLECT, 8_000L));
+                .contains(
+                        entry(Cost.FIRST_COLLECT, 1_500L),
+                        entry(Cost.FURTHER_COLLECT, 400L),
+                        entry(Cost.COLD_COLLECT, 8_000L));
     }
 
     @Test
@@ -136,7 +163,8 @@ class TodaysTimingTest {
     void theLastRetainedRunStandsInForTheUsualFile() throws IOException {
         Files.writeString(folder.resolve("deps.json"), pair().deps());
         for (int kept : new int[] {9, 10}) {
-            Path file = Files.createDirectory(folder.resolve("swimlane-" + kept)).resolve("records_e" + kept + ".json");
+            Path file =
+                    Files.createDirectory(folder.resolve("swimlane-" + kept)).resolve("records_e" + kept + ".json");
             Files.writeString(file, pair().timing().replace("27700", Integer.toString(27_000 + kept)));
         }
 
@@ -165,7 +193,10 @@ class TodaysTimingTest {
     void countersOfAnotherRunDoNotSwitchOffWhatTheRowsShow() throws IOException {
         Files.writeString(folder.resolve("pmu.csv"), "");
 
-        assertThat(pair().load(folder, pair().timing().replace("17000", "9000")).settings().pendingSlots()).isTrue();
+        assertThat(pair().load(folder, pair().timing().replace("17000", "9000"))
+                        .settings()
+                        .pendingSlots())
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -188,8 +219,9 @@ class TodaysTimingTest {
 
     @Test
     void aSkippedTaskTakesNoCoreAndLacksNoRows() throws IOException {
-        LoadedCapture capture =
-                pair().task(2, AIV, 40, 1).phase("predicated_skip", 29_000, 29_000, 1, 2L).load(folder);
+        LoadedCapture capture = pair().task(2, AIV, 40, 1)
+                .phase("predicated_skip", 29_000, 29_000, 1, 2L)
+                .load(folder);
         StringWriter saved = new StringWriter();
         DepsWriter.write(saved, scene(capture).plan(), RuntimeKind.TMR);
 
@@ -231,7 +263,8 @@ class TodaysTimingTest {
 
     @Test
     void theRuntimeMayBeNamedByTheMetadataOrByAStream() throws IOException {
-        String inStream = pair().unnamed().timing().replace("\"scheduler_id\"", "\"runtime\": \"tmr\", \"scheduler_id\"");
+        String inStream =
+                pair().unnamed().timing().replace("\"scheduler_id\"", "\"runtime\": \"tmr\", \"scheduler_id\"");
 
         for (LoadedCapture capture : List.of(pair().load(folder), pair().load(folder, inStream))) {
             assertThat(capture.runtime()).isEqualTo(RuntimeKind.TMR);
