@@ -97,7 +97,7 @@ final class BuildingTest {
                 "tensor K --shape 8; tensor U --shape 1; task mm1 --inout K; task a/b --in K[2]; task mm2 --after a/b; task far; ";
 
         assertThat(Shell.commands(graph + "show a/b").ok())
-                .contains("waits for  mm1", "needed by  mm2", "K[2]")
+                .contains("waits for    mm1", "needed by    mm2", "K[2]")
                 .doesNotContain("far");
         assertThat(Shell.commands(graph + "show mm*").ok())
                 .contains("2 tasks", "mm1", "mm2")
@@ -114,7 +114,7 @@ final class BuildingTest {
         assertThat(Shell.commands("task docs; show docs").refusal()).contains("no deps.json in this folder");
         assertThat(Shell.run("show", "scripts/scenes/erase-unconditional.dagsh", "C")
                         .ok())
-                .contains("waits for  B");
+                .contains("waits for    B");
         assertThat(Shell.run("show", "missing.dagsh").refusal()).contains("no such file");
     }
 }

@@ -2,7 +2,6 @@ package dev.dagsh.shell.command.build;
 
 import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.Graph;
-import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.graph.TaskChoice;
 import dev.dagsh.runtime.input.BadInputException;
@@ -16,12 +15,9 @@ import dev.dagsh.shell.render.Table;
 import dev.dagsh.shell.render.Text;
 import dev.dagsh.shell.script.Statement;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,17 +94,18 @@ record PartListing(GraphListing all, String name, @Nullable Tensor tensor, List<
                 .mapToObj(other -> task(other).name())
                 .toList();
         out.add(Style.STRONG, task.label()).line(": " + all.placement(task));
-        out.paragraph("  waits for  ", labels(all.producers().get(number)));
-        out.paragraph("  needed by  ", labels(consumers));
-        Map<Tag, StringJoiner> views = new LinkedHashMap<>();
+        out.paragraph(lead("waits for"), labels(all.producers().get(number)));
+        out.paragraph(lead("needed by"), labels(consumers));
         task.arguments()
-                .forEach(argument -> views.computeIfAbsent(argument.tag(), unseen -> new StringJoiner(", "))
-                        .add(argument.view().toString()));
-        views.forEach(
-                (tag, named) -> out.paragraph(String.format(Locale.ROOT, "  %-10s ", tag.option()), named.toString()));
+                .forEach(argument -> out.paragraph(
+                        lead(argument.tag().option()), argument.view().toString()));
         out.line(
                 Style.FAINT,
                 Statement.quote(List.of("analyze", "--task", task.name())) + " says when it ran, and why no sooner.");
+    }
+
+    private static String lead(String label) {
+        return String.format(Locale.ROOT, "  %-13s", label);
     }
 
     private void writeKernel(Text out) {
