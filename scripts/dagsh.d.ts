@@ -727,7 +727,9 @@ interface ExploreResult {
   states: number;
   fault: Fault | null;
   /** Why it is inconclusive. */
-  cutOff: "max-states" | "max-memory" | "max-steps" | "unconfirmed-fault" | "interrupted" | null;
+  cutOff: "max-states" | "max-memory" | "max-steps" | "message-cap" | "preemptions" | "unconfirmed-fault" | "interrupted" | null;
+  /** In a search that was cut off: every schedule with at most so many preemptions was tried. */
+  preemptions: number | null;
   /** The allowed kinds that some schedule ends in. */
   allowedFaults: FaultKind[];
   /** What a proof rests on. */
@@ -736,6 +738,10 @@ interface ExploreResult {
 
 interface ExploreOptions extends Settings {
   maxStates?: number | bigint;
+  /** Try only the schedules that switch away from a running actor at most so many times. */
+  preemptions?: number;
+  /** Default: all cores. */
+  jobs?: number;
   /** A size such as "4GiB". Default: "1GiB". */
   maxMemory?: string | number;
   /** A file for the dump, if there is a fault. */

@@ -22,6 +22,7 @@ final class Automaton {
     private final Code code;
     private final int actor;
     private final String name;
+    private final int firstOuter;
     private final Numbering<Node> nodes;
     private final AtomicLong edges = new AtomicLong();
 
@@ -34,7 +35,10 @@ final class Automaton {
         this.code = code;
         this.actor = actor;
         this.name = name;
-        nodes = new Numbering<>(new Node(first, first, outer), node -> BYTES_PER_NODE);
+        firstOuter = outer;
+        Turn alone = code.tryToStart(actor, Code.CLEAN);
+        Node start = alone == null ? new Node(first, first, outer) : new Node(first, alone.stop(), alone.outer());
+        nodes = new Numbering<>(start, node -> BYTES_PER_NODE);
     }
 
     Node node(long number) {
@@ -55,8 +59,8 @@ final class Automaton {
         if (known != null) {
             return known;
         }
-        if (from.equals(node(0)) && outer != from.outerAlone) {
-            requireSameStart(outer, from.outerAlone);
+        if (from.equals(node(0)) && outer != firstOuter) {
+            requireSameStart(outer, firstOuter);
         }
         Turn turn = code.resume(from.stop, outer, result);
         Kind next = turn.stop().next().kind();
@@ -73,6 +77,9 @@ final class Automaton {
 
     private Turn resumeAlone(Node from, int outer, long result, Turn turn) {
         Turn alone = code.tryToResume(from.alone, from.outerAlone, result);
+        if (alone == null && node(0).outerAlone != firstOuter) {
+            return turn; // Another actor's start sets up a place for results, and this one cannot do without that.
+        }
         if (alone == null
                 || alone.passed() != turn.passed()
                 || !alone.stop().next().actsLike(turn.stop().next())) {

@@ -180,9 +180,9 @@ final class BufferedView implements MemoryView {
 
     private void noteOrder(Operation operation) {
         if (operation.order() != null && model == MemoryModel.SC) {
-            coverage.warn("memory orders are ignored under sc; to check them, use the memory model c11");
+            coverage.ignore("memory orders are ignored under sc");
         } else if (operation.order() == Order.PLAIN) {
-            coverage.warn("races on plain cells are ignored under tso and pso; to find them, use the memory model c11");
+            coverage.ignore("races on plain cells are ignored under tso and pso");
         }
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 public final class Coverage {
     private final Protocol protocol;
     private final Set<String> reached = ConcurrentHashMap.newKeySet();
-    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+    private final Set<String> ignored = ConcurrentHashMap.newKeySet();
     private final Set<String> capped = ConcurrentHashMap.newKeySet();
     private final AtomicReferenceArray<Operation> firstAccesses;
 
@@ -34,9 +34,9 @@ public final class Coverage {
         return capped.stream().sorted().toList();
     }
 
-    /** What the memory model has had to ignore. */
-    public List<String> warnings() {
-        return warnings.stream().sorted().toList();
+    /** What the memory model has had to ignore, in words. */
+    public List<String> ignored() {
+        return ignored.stream().sorted().toList();
     }
 
     void reach(String name) {
@@ -49,9 +49,9 @@ public final class Coverage {
         capped.add(protocol.cells().name(cell));
     }
 
-    void warn(String message) {
-        if (!warnings.contains(message) && warnings.add(message)) {
-            protocol.code().warn(message);
+    void ignore(String what) {
+        if (!ignored.contains(what) && ignored.add(what)) {
+            protocol.code().warn(what + "; the memory model c11 checks them");
         }
     }
 

@@ -36,7 +36,7 @@ final class Callbacks {
     private final Session session;
     private final Realm realm;
     private final String mainFile;
-    private final Custody custody;
+    private final Custody custody = new Custody();
     private final Births births = new Births();
     private final IdentityHashMap<Object, Integer> callers = new IdentityHashMap<>();
     private final IdentityHashMap<Object, String> quotes = new IdentityHashMap<>();
@@ -49,18 +49,13 @@ final class Callbacks {
 
     private boolean muted;
 
-    /**
-     * The realm must be entered.
-     *
-     * @param ownFunction one of globals.js
-     */
-    Callbacks(Session session, Realm realm, String mainFile, Value ownFunction) {
+    /** The realm must be entered. */
+    Callbacks(Session session, Realm realm, String mainFile) {
         this.session = session;
         this.realm = realm;
         this.mainFile = mainFile;
         ProxyExecutable caller = unused -> callers.computeIfAbsent(Engine.caller(), call -> callers.size());
         glue = realm.load("callbacks.js").execute(caller);
-        custody = new Custody(List.of(Engine.unwrap(ownFunction), Engine.unwrap(glue.getMember("mistake"))));
     }
 
     /** Changes whenever the script has run, and may have changed what its functions do. */

@@ -76,7 +76,7 @@ final class Realm {
     Callbacks callbacks() {
         Callbacks known = callbacks;
         if (known == null) {
-            known = visit(() -> new Callbacks(session, this, mainFile, support.getMember("fail")));
+            known = visit(() -> new Callbacks(session, this, mainFile));
             callbacks = known;
         }
         return known;

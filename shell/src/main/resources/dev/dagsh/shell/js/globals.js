@@ -50,12 +50,14 @@
     return () => (text ??= make());
   }
 
+  /** A string or a number. */
+  const JSON_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
   /**
-   * An integer that no number can hold, such as a large seed, stays a string.
-   * @type {(key: string, value: unknown, context?: { source?: string }) => unknown}
+   * An integer that no number can hold, such as a large seed, becomes a string.
+   * @param {string} value
    */
-  const exact = (_, value, { source = "" } = {}) =>
-    /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value;
+  const exact = (value) => (/^-?\d+$/.test(value) && !Number.isSafeInteger(Number(value)) ? `"${value}"` : value);
 
   /** @param {HostCommand} command */
   const wrap =
@@ -63,7 +65,7 @@
     (/** @type {unknown[]} */ ...given) => {
       const answer = command(...given);
       if (answer === null) return undefined;
-      const result = /\d{16}/.test(answer[0]) ? parse(answer[0], exact) : parse(answer[0]);
+      const result = parse(/\d{16}/.test(answer[0]) ? answer[0].replace(JSON_VALUE, exact) : answer[0]);
       if (typeof result === "object" && result !== null) textForms.set(result, once(answer[1]));
       return result;
     };

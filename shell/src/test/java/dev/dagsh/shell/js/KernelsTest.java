@@ -75,6 +75,7 @@ final class KernelsTest {
             tensor("Y", { shape: 2, data: [1, "2"] })                               | its element 1 is a string
             tensor("Y", { shape: [1024, 1025], data: 0 })                           | past the limit of 1048576
             task("T", { in: "X", alloc: "Y:1024x1024", kernel() {} })               | have 1048580 elements together
+            task("T", { alloc: "Y:1024x512", blocks: 513, kernel() {} })            | past the limit of 268435456
             task("T", { kernel: "add" })                                            | kernel must be a function
             task("T", { in: "X", kernel: ({ args }) => args[0].fill(1) })           | writes to args[0], but X is tagged in
             task("T", { out: "X", kernel: ({ args }) => { args[0] = [1]; } })       | the kernel of T replaces args[0]

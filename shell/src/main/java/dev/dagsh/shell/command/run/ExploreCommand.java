@@ -114,7 +114,9 @@ final class ExploreCommand implements Action {
                 ? call.again("explore")
                 : call.again("explore", "--preemptions", preemptions.toString());
         Counterexample fault = found.fault();
-        RecordedRun run = fault == null ? null : RecordedRun.of(scene, fault.schedule());
+        RecordedRun run = fault != null
+                ? RecordedRun.of(scene, fault.schedule())
+                : found.isProof() ? SecondOpinion.against(scene, limits.allowed()) : null;
         call.remember(run == null ? null : LastRun.of(run, again));
         return ExploreReport.of(scene, found, run == null ? null : run.result().fault(), again);
     }

@@ -3,6 +3,8 @@ package dev.dagsh.shell.command.run;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Cell;
 import dev.dagsh.runtime.machine.FaultKind;
+import dev.dagsh.runtime.protocol.Coverage;
+import dev.dagsh.runtime.protocol.MemoryModel;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.shell.render.Faults;
@@ -15,6 +17,7 @@ import dev.dagsh.simulator.diagnose.catalogue.Departure;
 import dev.dagsh.simulator.run.FaultReport;
 import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
+import dev.dagsh.simulator.scene.ProtocolScene;
 import dev.dagsh.simulator.search.explore.Cut;
 import dev.dagsh.simulator.search.explore.Exploration;
 import java.util.ArrayList;
@@ -30,7 +33,9 @@ record ExploreReport(
         @Nullable Cut cutOff,
         @Nullable Integer preemptions,
         List<FaultKind> allowedFaults,
+        List<String> unreached,
         List<String> assumes,
+        @TextOnly List<String> capped,
         @TextOnly String again,
         @TextOnly Settings settings)
         implements Row {
@@ -41,16 +46,21 @@ record ExploreReport(
     }
 
     static ExploreReport of(Scene scene, Exploration found, @Nullable FaultReport fault, String again) {
-        Answer answer = found.isProof() ? Answer.PROVED : fault == null ? Answer.INCONCLUSIVE : Answer.FAULT;
-        List<String> assumes = found.isProof() ? assumptions(scene, found) : List.of();
+        Coverage coverage = scene instanceof ProtocolScene protocol ? protocol.coverage() : null;
+        boolean whole = found.isProof() && fault == null;
+        List<String> capped = (coverage == null || fault != null) ? List.of() : coverage.capped();
+        List<String> unreached = (coverage != null && whole) ? coverage.unreached() : List.of();
+        boolean proved = whole && capped.isEmpty() && unreached.isEmpty();
         return new ExploreReport(
-                answer,
+                proved ? Answer.PROVED : fault == null ? Answer.INCONCLUSIVE : Answer.FAULT,
                 found.states(),
                 fault,
-                found.cut(),
+                (whole && !capped.isEmpty()) ? Cut.MESSAGE_CAP : found.cut(),
                 found.preemptions(),
                 found.allowedFaults(),
-                assumes,
+                unreached,
+                proved ? assumptions(scene, found) : List.of(),
+                capped,
                 again,
                 scene.settings());
     }
@@ -61,10 +71,16 @@ record ExploreReport(
             assumes.add("this graph and these settings, on " + machine(scene.settings()));
             assumes.add("atomic steps over sequentially consistent memory");
             Departure.touchedBy(graph).forEach(departure -> assumes.add(departure.assumption()));
-        } else {
-            assumes.add("this protocol, with atomic steps and the memory model that it names");
-            assumes.add("actors that share nothing but cells");
+        } else if (scene instanceof ProtocolScene protocol) {
+            assumes.add("this protocol, with atomic steps, under " + Spelling.of(protocol.memoryModel()));
+            if (protocol.memoryModel() == MemoryModel.C11) {
+                assumes.add("no store overtakes an earlier load of its actor, and seq_cst is ordered as it executes");
+            }
+            assumes.addAll(protocol.coverage().ignored());
         }
+        scene.outerVariables()
+                .filter(names -> !names.isEmpty())
+                .ifPresent(names -> assumes.add("what is written outside the model (" + names + ") is seen at once"));
         if (found.starts() > 1) {
             assumes.add("memory as one of " + found.starts() + " earlier scenes left it");
         }
@@ -85,7 +101,9 @@ record ExploreReport(
         if (fault != null) {
             return Verdict.faults(List.of(fault.kind()));
         }
-        return cutOff == null ? Verdict.OK : cutOff == Cut.INTERRUPTED ? Verdict.INTERRUPTED : Verdict.INCONCLUSIVE;
+        return status == Answer.PROVED
+                ? Verdict.OK
+                : cutOff == Cut.INTERRUPTED ? Verdict.INTERRUPTED : Verdict.INCONCLUSIVE;
     }
 
     @Override
@@ -94,12 +112,22 @@ record ExploreReport(
             Faults.write(out, fault, null, again);
             return;
         }
-        if (cutOff == null) {
+        if (status == Answer.PROVED) {
             out.add(Style.GOOD, "proved: ")
                     .line("no schedule ends in " + (allowedFaults.isEmpty() ? "a" : "any other") + " fault ("
                             + Text.count(states, "state") + ")");
         } else {
-            out.add(Style.WARNING, "inconclusive: ").line(covered()).lines("  ", advice(cutOff));
+            out.add(Style.WARNING, "inconclusive: ").line(covered());
+        }
+        if (cutOff != null) {
+            out.lines("  ", advice(cutOff));
+        }
+        if (!capped.isEmpty()) {
+            out.paragraph("  past the cap: ", String.join(", ", capped));
+        }
+        if (!unreached.isEmpty()) {
+            out.paragraph("  unreached: ", String.join(", ", unreached))
+                    .line("  No schedule that was tried makes it true, so a proof would be vacuous.");
         }
         if (!allowedFaults.isEmpty()) {
             out.line("  allowed: " + allowedFaults.stream().map(Spelling::of).collect(Collectors.joining(", ")));
@@ -131,6 +159,9 @@ record ExploreReport(
             case MAX_STEPS ->
                 "Some schedules were still going at --max-steps, or an actor took 1,000 steps that changed nothing"
                         + " but itself.\nA loop that counts its turns never comes back to a state.";
+            case MESSAGE_CAP ->
+                "A cell had more stores than c11 keeps for an actor that lags, so its oldest values were not all read."
+                        + "\nBound the loop that stores, or let it spin on a load.";
             case PREEMPTIONS ->
                 "Schedules with more were not tried, and a livelock that changes cells was not looked for.";
             case UNCONFIRMED_FAULT ->

@@ -16,6 +16,7 @@ import com.oracle.truffle.js.runtime.objects.Dead;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.Nullish;
 import com.oracle.truffle.js.runtime.objects.PropertyProxy;
+import com.oracle.truffle.js.runtime.util.ConcurrentWeakIdentityHashMap;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -45,7 +46,8 @@ final class Anatomy {
             JSFunctionData.class,
             JSObjectFactory.class,
             ScriptArray.class,
-            PropertyProxy.class);
+            PropertyProxy.class,
+            ConcurrentWeakIdentityHashMap.class);
 
     private static final List<Class<?>> CONTAINERS =
             List.of(Collection.class, Map.class, ByteBuffer.class, Reference.class);
@@ -125,6 +127,11 @@ final class Anatomy {
                 || Frame.class.isAssignableFrom(type)
                 || type.getName().startsWith("com.oracle.truffle.js.")
                 || type.getName().startsWith("org.graalvm.collections.");
+    }
+
+    static boolean isPropertyStorage(Field field) {
+        return field.getDeclaringClass() == DynamicObject.class
+                || field.getDeclaringClass() == JSOrdinaryObject.DefaultLayout.class;
     }
 
     /** Equal values can be laid out in many ways in these, as the engine adapts to what it has seen. */

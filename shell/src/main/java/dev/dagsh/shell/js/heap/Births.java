@@ -5,12 +5,11 @@ import com.oracle.truffle.api.instrumentation.AllocationListener;
 import com.oracle.truffle.api.instrumentation.AllocationReporter;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.builtins.JSAsyncGeneratorObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction.GeneratorState;
 import com.oracle.truffle.js.runtime.builtins.JSGeneratorObject;
-import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +59,7 @@ public final class Births {
         }
     }
 
-    private final AllocationReporter reporter = JSRealm.get(null).getContext().getAllocationReporter();
+    private final JSContext context = JSRealm.get(null).getContext();
     private final List<Birth> generators = new ArrayList<>();
     private final AllocationListener listener = new AllocationListener() {
         @Override
@@ -71,31 +70,31 @@ public final class Births {
             if (watching && event.getValue() instanceof JSGeneratorObject generator) {
                 generators.add(new Birth(generator, Engine.caller()));
             }
-            isAsync |=
-                    event.getValue() instanceof JSPromiseObject || event.getValue() instanceof JSAsyncGeneratorObject;
         }
     };
 
     private boolean attached;
     private boolean watching;
-    private boolean isAsync;
+    private boolean sawPromise;
 
     /** Forgets what it has seen, and watches from now on. */
     public void begin() {
         attach(true);
+        context.setPromiseHook((change, promise, parent) -> sawPromise = true);
         generators.clear();
-        isAsync = false;
+        sawPromise = false;
         watching = true;
     }
 
     /** The generators that were made since {@link #begin}. */
     public List<Birth> end() {
         watching = false;
+        context.setPromiseHook(null);
         return List.copyOf(generators);
     }
 
     public boolean sawAsyncCode() {
-        return isAsync;
+        return sawPromise;
     }
 
     /** Watching slows every allocation, so a script runs without it. */
@@ -107,7 +106,7 @@ public final class Births {
             Method method = AllocationReporter.class.getDeclaredMethod(
                     wanted ? "addListener" : "removeListener", AllocationListener.class);
             method.setAccessible(true);
-            method.invoke(reporter, listener);
+            method.invoke(context.getAllocationReporter(), listener);
             attached = wanted;
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("this version of Truffle reports no allocations", e);

@@ -1,5 +1,10 @@
 package dev.dagsh.shell.js.heap;
 
+import com.oracle.truffle.api.object.DynamicObject;
+import com.oracle.truffle.api.object.Shape;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -14,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one Java object held at one time, to be put back into that very object. It does not follow references. */
 abstract sealed class Contents {
+    private static final Field STORAGE = Anatomy.field(DynamicObject.class, "extRef");
+
     final Object holder;
 
     private Contents(Object holder) {
@@ -22,6 +29,12 @@ abstract sealed class Contents {
 
     static Contents of(Object holder) {
         Anatomy anatomy = Anatomy.of(holder);
+        if (holder instanceof JSFunctionObject.Unbound function
+                && function.getFunctionData().isBuiltin()
+                && !function.getFunctionData().isConstructor()
+                && Variables.areAllFixed(function)) {
+            return new OfBuiltIn(function, anatomy.saved);
+        }
         return anatomy.isOpen ? new OfFields(holder, anatomy.saved) : new OfContainer(holder);
     }
 
@@ -31,10 +44,12 @@ abstract sealed class Contents {
     abstract void restore();
 
     /** An object of the engine, with the arrays that it refers to. */
-    private static final class OfFields extends Contents {
+    private static sealed class OfFields extends Contents {
         private final Field[] fields;
         private final @Nullable Object[] values;
         private final @Nullable Object[] copies;
+        /** The fields that can change while the others stay. Storage that a shape does not use is not among them. */
+        private final int[] checked;
 
         OfFields(Object holder, Field[] fields) {
             super(holder);
@@ -46,11 +61,18 @@ abstract sealed class Contents {
                 values[i] = value;
                 copies[i] = value != null && value.getClass().isArray() ? copyOf(value) : null;
             }
+            IntList used = new IntArrayList(fields.length);
+            for (int i = 0; i < fields.length; i++) {
+                if (values[i] != null || !Anatomy.isPropertyStorage(fields[i])) {
+                    used.add(i);
+                }
+            }
+            checked = used.toIntArray();
         }
 
         @Override
         boolean isCurrent() {
-            for (int i = 0; i < fields.length; i++) {
+            for (int i : checked) {
                 Object now = Anatomy.get(fields[i], holder);
                 if (!isSame(now, values[i]) || (copies[i] != null && !sameElements(now, copies[i]))) {
                     return false;
@@ -71,6 +93,30 @@ abstract sealed class Contents {
                     System.arraycopy(copy, 0, value, 0, Array.getLength(copy));
                 }
             }
+        }
+    }
+
+    /**
+     * A built-in function with nothing that can be assigned to, so that any change gives it another shape or another
+     * prototype. Most holders are these, and all are checked after every call.
+     */
+    private static final class OfBuiltIn extends OfFields {
+        private final JSFunctionObject function;
+        private final Shape shape;
+        private final Object[] storage;
+        private final Object[] stored;
+
+        OfBuiltIn(JSFunctionObject function, Field[] fields) {
+            super(function, fields);
+            this.function = function;
+            shape = function.getShape();
+            storage = Anatomy.get(STORAGE, function) instanceof Object[] array ? array : new Object[0];
+            stored = storage.clone();
+        }
+
+        @Override
+        boolean isCurrent() {
+            return isSame(function.getShape(), shape) && sameElements(storage, stored);
         }
     }
 

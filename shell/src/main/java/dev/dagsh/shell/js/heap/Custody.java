@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * at what runs have left. Later runs must not, so that is taken back first, but for what the script has since changed.
  */
 public final class Custody {
-    private final List<Object> ownFunctions;
     /** The heap that is clean as the script now stands, if the script has not run since it was made. */
     private @Nullable Heap fresh;
     /** Null while the script has the objects. */
@@ -20,17 +19,12 @@ public final class Custody {
 
     private List<Change> leftovers = List.of();
 
-    /** See {@link Heap#Heap}. */
-    public Custody(List<Object> ownFunctions) {
-        this.ownFunctions = ownFunctions;
-    }
-
     /** The heap for runs that begin now. */
     public Heap heap() {
         if (fresh == null) {
             letGo();
             takeBackLeftovers();
-            fresh = new Heap(ownFunctions);
+            fresh = new Heap();
             held = fresh;
         }
         return fresh;

@@ -1,9 +1,11 @@
 package dev.dagsh.shell.js.heap;
 
 import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
@@ -66,7 +68,8 @@ public final class Engine {
         return section != null && section.isAvailable() && !section.getSource().isInternal();
     }
 
-    static Object scopeOf(Object function) {
-        return ((JSFunctionObject) function).getEnclosingFrame();
+    static boolean isUsers(Frame scope) {
+        return JSFrameUtil.getFunctionObjectNoCast(scope) instanceof JSFunctionObject function
+                && isUsers(function.getFunctionData().getRootNode());
     }
 }

@@ -52,14 +52,9 @@ public final class Heap {
 
     private final AtomicLong bytes = new AtomicLong();
 
-    /**
-     * Takes the present state as the clean one, which is number 0.
-     *
-     * @param ownFunctions of dagsh's own scripts, whose closures are no part of any state
-     */
-    public Heap(List<Object> ownFunctions) {
-        originals =
-                new Originals(realm, ownFunctions.stream().map(Engine::scopeOf).toList(), encoding);
+    /** Takes the present state as the clean one, which is number 0. */
+    Heap() {
+        originals = new Originals(realm, encoding);
         states.add(new Outer(List.of(), List.of(), List.of(), Map.of()));
         numbers.put(List.of(), 0);
     }

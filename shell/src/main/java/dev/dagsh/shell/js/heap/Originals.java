@@ -1,5 +1,6 @@
 package dev.dagsh.shell.js.heap;
 
+import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import java.lang.reflect.Field;
@@ -21,14 +22,8 @@ final class Originals {
     private final List<Original> all = new ArrayList<>();
     private final List<Original> common = new ArrayList<>();
 
-    /** @param ownScopes dagsh's, whose variables scripts cannot reach */
-    Originals(JSRealm realm, List<Object> ownScopes, Encoding encoding) {
+    Originals(JSRealm realm, Encoding encoding) {
         this.encoding = encoding;
-        for (Object scope : ownScopes) {
-            Original opaque = new Original(-1, scope, List.of(), null);
-            opaque.isCommon = true;
-            byHolder.put(scope, opaque);
-        }
         share(reach(List.of(realm.getGlobalScope(), realm.getGlobalObject())));
         share(reach(intrinsics(realm)));
     }
@@ -92,7 +87,12 @@ final class Originals {
 
     private void meet(Object holder, @Nullable Original parent, List<Original> reached, Set<Original> seen) {
         Original original = byHolder.get(holder);
-        if (original == null) {
+        if (original == null && holder instanceof Frame scope && !Engine.isUsers(scope)) {
+            // What dagsh's own scripts keep is out of a user's reach, and no part of any state.
+            original = new Original(-1, scope, List.of(), null);
+            original.isCommon = true;
+            byHolder.put(scope, original);
+        } else if (original == null) {
             original = new Original(all.size(), holder, encoding.of(holder), parent);
             byHolder.put(holder, original);
             all.add(original);

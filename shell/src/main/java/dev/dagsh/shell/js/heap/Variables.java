@@ -6,6 +6,7 @@ import com.oracle.truffle.api.object.DynamicObjectLibrary;
 import com.oracle.truffle.api.object.Property;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSProperty;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -32,6 +33,16 @@ final class Variables {
             }
         }
         return values;
+    }
+
+    /** Whether it has no property that an assignment could change. */
+    static boolean areAllFixed(JSDynamicObject object) {
+        for (Property property : object.getShape().getProperties()) {
+            if (JSProperty.isWritable(property)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** As they were then. */

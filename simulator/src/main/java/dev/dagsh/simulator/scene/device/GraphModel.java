@@ -151,6 +151,12 @@ public final class GraphModel implements Model, Prices.Source, LongBlocks.Wanted
         return expectedSteps;
     }
 
+    /** The ranks' kernels have the same scopes. */
+    @Override
+    public long learntBytes() {
+        return devices.get(0).kernels.learntBytes();
+    }
+
     @Override
     public void judge() {
         devices.forEach(Device::judge);

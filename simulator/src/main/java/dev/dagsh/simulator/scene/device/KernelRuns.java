@@ -81,6 +81,11 @@ final class KernelRuns {
         return scopes.indexOf(scope);
     }
 
+    /** See {@link Kernel.Scope#bytes}. */
+    long learntBytes() {
+        return scopes.stream().mapToLong(Kernel.Scope::bytes).sum();
+    }
+
     TensorValues values() {
         return values;
     }
