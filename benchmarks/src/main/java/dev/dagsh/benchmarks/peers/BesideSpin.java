@@ -42,12 +42,13 @@ public final class BesideSpin implements Pair {
             report.paragraph("Skipped: it needs spin and gcc on the PATH.");
             return;
         }
-        report.table("Model", "dagsh states", "SPIN states", "dagsh", "SPIN", "Ratio");
+        ProtocolsBesideSpin.run(bench, report);
+        report.table("Graph", "dagsh states", "SPIN states", "dagsh", "SPIN", "Ratio");
         for (Subject subject : SUBJECTS) {
             requireBothFindDefect(bench, subject);
             compare(bench, report, subject);
         }
-        report.paragraph("Both prove each model with the fix, and find the same fault with its defect.");
+        report.paragraph("Both prove each graph with the fix, and find the same fault with its defect.");
     }
 
     private static void requireBothFindDefect(Bench bench, Subject subject) throws IOException, InterruptedException {
@@ -85,7 +86,7 @@ public final class BesideSpin implements Pair {
         return List.of("sh", "-c", "cp \"$1\" \"$0\" && " + script, subject.name + ".pml", model.toString());
     }
 
-    private static long statesOfProof(String out) {
+    static long statesOfProof(String out) {
         Matcher states = STATES.matcher(out);
         boolean complete = !out.contains("Search not completed") && !out.contains("depth too small");
         Pair.require(complete && out.contains("errors: 0") && states.find(), "SPIN gave no proof:\n" + out);

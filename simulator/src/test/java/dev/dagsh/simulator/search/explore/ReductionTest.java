@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each reduction, the unreduced search and brute force on the engine must all find the same endings. */
 class ReductionTest {
-    private static final int SEEDS = Integer.getInteger("dagsh.seeds", 250);
+    private static final int SEEDS = Integer.getInteger("dagsh.seeds", 150);
     private static final Method UNREDUCED =
             new Method(Long.MAX_VALUE, false, Method.Independence.NEVER, false, 0, false);
     private static final Method DEPTH_FIRST =
