@@ -13,7 +13,8 @@ import java.util.List;
 /** Long searches of graphs, on one thread and on two, as whole processes. */
 public final class Proofs implements Pair {
     private static final Path CLUSTER_CLAIM = Scenes.shipped("small/cluster-claim-unchecked");
-    private static final Path LONG_PROOF = Path.of("benchmarks/scenes/long-proof.dagsh").toAbsolutePath();
+    private static final Path LONG_PROOF =
+            Path.of("benchmarks/scenes/long-proof.dagsh").toAbsolutePath();
 
     @Override
     public String name() {
@@ -36,16 +37,24 @@ public final class Proofs implements Pair {
         compare(bench, report, bench.size(1, 0) == 1 ? LONG_PROOF : Scenes.COHORT, true);
     }
 
-    private static void compare(Bench bench, Report report, Path scene, boolean isJudged) throws IOException, InterruptedException {
+    private static void compare(Bench bench, Report report, Path scene, boolean isJudged)
+            throws IOException, InterruptedException {
         List<Finished> runs = bench.medians(
                 isJudged ? 1 : 3,
-                List.of(bench.dagsh("explore", scene, "--jobs", 1, "--json"), bench.dagsh("explore", scene, "--jobs", 2, "--json")));
+                List.of(
+                        bench.dagsh("explore", scene, "--jobs", 1, "--json"),
+                        bench.dagsh("explore", scene, "--jobs", 2, "--json")));
         Finished one = runs.get(0);
         Finished two = runs.get(1);
         Pair.require(one.out().equals(two.out()), "the result depends on --jobs");
         long states = two.json().get("states").asLong();
         Object[] cells = {
-            scene.getFileName(), Figure.count(states), Figure.rounded(states / two.seconds()), two.peakMemory(), one.time(), two.time()
+            scene.getFileName(),
+            Figure.count(states),
+            Figure.rounded(states / two.seconds()),
+            two.peakMemory(),
+            one.time(),
+            two.time()
         };
         Figure speedUp = Figure.ratio(one.seconds(), two.seconds());
         if (isJudged) {

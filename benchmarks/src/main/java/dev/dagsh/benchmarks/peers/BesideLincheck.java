@@ -47,7 +47,10 @@ public final class BesideLincheck implements Pair {
         report.row(new Figure(ours, ""), "dagsh", Figure.count(oursToFind));
         report.row(new Figure(polling.perSecond, ""), "Lincheck, threads that poll", polling.toFind());
         report.row(new Figure(monitors.perSecond, ""), "Lincheck, threads that wait on monitors", monitors.toFind());
-        report.row(Figure.ratio(ours, Math.max(polling.perSecond, monitors.perSecond)), "dagsh over the faster of those", "");
+        report.row(
+                Figure.ratio(ours, Math.max(polling.perSecond, monitors.perSecond)),
+                "dagsh over the faster of those",
+                "");
     }
 
     private static long runsToFind() {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Protocols that take the same steps in JavaScript and in Promela, with each side's fixed cost apart from its search. */
 final class ProtocolsBesideSpin {
     /** @param target the most that dagsh's time may be of SPIN's; null where start-up decides */
-    private record Subject(String model, int size, int quickSize, @Nullable Double target) {}
+    private record Subject(
+            String model, int size, int quickSize, @Nullable Double target) {}
 
     private record Row(String name, Finished ours, Finished startUp, Finished compiling, Finished pan) {
         double spinSeconds() {
@@ -33,7 +34,13 @@ final class ProtocolsBesideSpin {
     private ProtocolsBesideSpin() {}
 
     static void run(Bench bench, Report report) throws IOException, InterruptedException {
-        report.table("Protocol", "dagsh states", "SPIN states", "dagsh: start-up + search", "SPIN: compiling + search", "Ratio");
+        report.table(
+                "Protocol",
+                "dagsh states",
+                "SPIN states",
+                "dagsh: start-up + search",
+                "SPIN: compiling + search",
+                "Ratio");
         Row row = null;
         for (Subject subject : SUBJECTS) {
             row = measure(bench, subject);
@@ -54,7 +61,10 @@ final class ProtocolsBesideSpin {
         Row largest = Objects.requireNonNull(row);
         report.table("Peak memory", "dagsh", "SPIN", "Ratio");
         report.row(
-                Figure.ratio(largest.ours.peakMemory().value(), largest.pan.peakMemory().value()).atMost(1),
+                Figure.ratio(
+                                largest.ours.peakMemory().value(),
+                                largest.pan.peakMemory().value())
+                        .atMost(1),
                 largest.name,
                 largest.ours.peakMemory(),
                 largest.pan.peakMemory());
@@ -71,7 +81,12 @@ final class ProtocolsBesideSpin {
                 List.of(
                         bench.dagsh("explore", folder.resolve(subject.model + ".js"), "-D", define, "--json"),
                         bench.dagsh("-e", "1"),
-                        List.of("sh", "-c", compile, define, folder.resolve(subject.model + ".pml").toString()),
+                        List.of(
+                                "sh",
+                                "-c",
+                                compile,
+                                define,
+                                folder.resolve(subject.model + ".pml").toString()),
                         List.of(bench.file("pan").toString(), "-n")));
         String name = subject.model + " of " + size;
         Pair.require(runs.get(0).json().get("status").asString().equals("proved"), "dagsh did not prove the " + name);

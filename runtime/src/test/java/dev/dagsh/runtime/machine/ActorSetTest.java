@@ -33,13 +33,17 @@ class ActorSetTest {
             int asked = random.nextInt(actors);
             rest.assign(set, last);
 
-            assertThat(IntStream.range(0, set.size()).map(set::at).boxed().toList()).isEqualTo(List.copyOf(plain));
+            assertThat(IntStream.range(0, set.size()).map(set::at).boxed().toList())
+                    .isEqualTo(List.copyOf(plain));
             assertThat(set.contains(asked)).isEqualTo(plain.contains(asked));
             assertThat(set.next(asked)).isEqualTo(Objects.requireNonNullElse(plain.ceiling(asked), -1));
             assertThat(set.after(asked)).isEqualTo(Objects.requireNonNullElse(plain.higher(asked), set.next(0)));
             assertThat(set.intersects(last)).isEqualTo(plain.contains(actors - 1));
             assertThat(rest.size()).isEqualTo(plain.headSet(actors - 1).size());
-            plain.stream().mapToLong(member -> values[member]).max().ifPresent(most -> assertThat(set.max(values)).isEqualTo(most));
+            plain.stream()
+                    .mapToLong(member -> values[member])
+                    .max()
+                    .ifPresent(most -> assertThat(set.max(values)).isEqualTo(most));
         }
         set.clear();
         assertThat(set.isEmpty()).isTrue();

@@ -89,6 +89,9 @@ class SleepTest {
     }
 
     private List<Integer> awake() {
-        return IntStream.range(0, ACTORS).filter(sleep.awake()::contains).boxed().toList();
+        return IntStream.range(0, ACTORS)
+                .filter(sleep.awake()::contains)
+                .boxed()
+                .toList();
     }
 }

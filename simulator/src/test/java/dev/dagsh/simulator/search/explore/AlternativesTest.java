@@ -66,7 +66,8 @@ class AlternativesTest {
 
     @Test
     void exploreFindsTheOneOutcomeThatFails() {
-        Counterexample fault = Explorer.explore(SCENE, Limits.DEFAULT, states -> {}).fault();
+        Counterexample fault =
+                Explorer.explore(SCENE, Limits.DEFAULT, states -> {}).fault();
 
         assertThat(fault.schedule().choices().toIntArray()).containsExactly(Choice.of(0, 3), 0, 1, 1);
     }
@@ -79,7 +80,9 @@ class AlternativesTest {
             if (run.result().status() == Status.FAULT) {
                 RecordedRun shrunk = Shrink.of(run, size -> {}).run();
 
-                assertThat(shrunk.schedule().choices().toIntArray()).as("seed %d", seed).containsExactly(Choice.of(0, 3), 0, 1, 1);
+                assertThat(shrunk.schedule().choices().toIntArray())
+                        .as("seed %d", seed)
+                        .containsExactly(Choice.of(0, 3), 0, 1, 1);
             }
         }
     }
@@ -123,7 +126,8 @@ class AlternativesTest {
     }
 
     private static RunResult fairly(List<Instruction> program) {
-        return RecordedRun.of(Toy.scene(List.of(program)), Schedule.of(0).thenFairly()).result();
+        return RecordedRun.of(Toy.scene(List.of(program)), Schedule.of(0).thenFairly())
+                .result();
     }
 
     private static Dump read(String text) {

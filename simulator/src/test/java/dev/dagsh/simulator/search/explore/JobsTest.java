@@ -32,7 +32,8 @@ class JobsTest {
         Instruction check = Toy.failIf(0, 2);
         Instruction late = (toy, line) -> toy.cells.load(1) + toy.cells.load(2) < 9 ? line + 1 : check.run(toy, line);
 
-        assertThat(onAnyJobs(scene(List.of(late)), Limits.DEFAULT).fault().kind()).isEqualTo(FaultKind.ASSERTION);
+        assertThat(onAnyJobs(scene(List.of(late)), Limits.DEFAULT).fault().kind())
+                .isEqualTo(FaultKind.ASSERTION);
     }
 
     @Test
@@ -48,7 +49,8 @@ class JobsTest {
 
         assertThat(onAnyJobs(scene, new Limits(5_000, 1 << 30, Set.of())).cut()).isEqualTo(Cut.MAX_STATES);
         assertThat(onAnyJobs(scene, new Limits(5_000, 300_000, Set.of())).cut()).isEqualTo(Cut.MAX_MEMORY);
-        assertThat(onAnyJobs(scene, Limits.DEFAULT.withPreemptions(1)).preemptions()).isEqualTo(1);
+        assertThat(onAnyJobs(scene, Limits.DEFAULT.withPreemptions(1)).preemptions())
+                .isEqualTo(1);
     }
 
     @Test
@@ -61,7 +63,8 @@ class JobsTest {
         };
         Method noSurvey = new Method(0, true, Method.Independence.NEVER, false, 0, false);
 
-        assertThatThrownBy(() -> Explorer.explore(scene(List.of(refuses)), Limits.DEFAULT.withJobs(3), noSurvey, states -> {}))
+        assertThatThrownBy(() ->
+                        Explorer.explore(scene(List.of(refuses)), Limits.DEFAULT.withJobs(3), noSurvey, states -> {}))
                 .hasMessage("a script's error");
     }
 
@@ -77,7 +80,8 @@ class JobsTest {
 
     private static Exploration onAnyJobs(Scene scene, Limits limits) {
         Exploration alone = Explorer.explore(scene, limits.withJobs(1), NO_SCOUTS, states -> {});
-        assertThat(Explorer.explore(scene, limits.withJobs(3), NO_SCOUTS, states -> {})).isEqualTo(alone);
+        assertThat(Explorer.explore(scene, limits.withJobs(3), NO_SCOUTS, states -> {}))
+                .isEqualTo(alone);
         return alone;
     }
 }

@@ -33,7 +33,12 @@ class PreemptionsTest {
 
         assertThat(two.cut()).isEqualTo(Cut.PREEMPTIONS);
         assertThat(two.preemptions()).isEqualTo(2);
-        assertThat(within(Toy.scene(NEEDS_THREE), 3).fault().schedule().choices().toIntArray()).containsExactly(0, 1, 0, 1);
+        assertThat(within(Toy.scene(NEEDS_THREE), 3)
+                        .fault()
+                        .schedule()
+                        .choices()
+                        .toIntArray())
+                .containsExactly(0, 1, 0, 1);
     }
 
     @Test
@@ -53,7 +58,8 @@ class PreemptionsTest {
 
         assertThat(found.cut()).isEqualTo(Cut.MAX_STATES);
         assertThat(within(Toy.scene(programs), found.preemptions()).states()).isLessThanOrEqualTo(2_000);
-        assertThat(within(Toy.scene(programs), found.preemptions() + 1).states()).isGreaterThan(2_000);
+        assertThat(within(Toy.scene(programs), found.preemptions() + 1).states())
+                .isGreaterThan(2_000);
     }
 
     @Test
@@ -86,7 +92,8 @@ class PreemptionsTest {
             memory.restore(here);
             choice = Endings.nextChoice(choice, memory);
             memory.restore(after);
-            if (cost <= left && (outcome == null ? failsWithin(run, actor, left - cost, met) : outcome.fault() != null)) {
+            if (cost <= left
+                    && (outcome == null ? failsWithin(run, actor, left - cost, met) : outcome.fault() != null)) {
                 return true;
             }
             memory.restore(here);
