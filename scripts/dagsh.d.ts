@@ -337,7 +337,9 @@ interface Shown {
 }
 
 declare function show(options?: Settings): Shown;
-declare function show(source: Source, options?: Settings): Shown;
+/** Only that task or kernel with its tensors, or that tensor with its tasks. An existing path is a source. */
+declare function show(sourceOrName: string, options?: Settings): Shown;
+declare function show(source: Source, name: string, options?: Settings): Shown;
 
 interface RaceAccess {
   task: string;
@@ -594,7 +596,7 @@ interface Difference {
 declare function diff(before: Source, options?: Settings): Difference;
 declare function diff(before: Source, after: Source, options?: Settings): Difference;
 
-type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg";
+type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg" | "html";
 
 interface SaveOptions extends Settings {
   /** Default: by the file's extension. */
