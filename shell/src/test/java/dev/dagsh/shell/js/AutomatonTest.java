@@ -84,6 +84,14 @@ final class AutomatonTest {
     }
 
     @Test
+    void statesThatDifferOnlyInADeadVariableAreOne() {
+        assertThat(Verdicts.evaluate("""
+                        function* roll(m) { const n = yield m.choose(9); yield m.fence(); assert(n < 9); yield m.fence(); print("end"); }
+                        protocol({ actors: { roll } });
+                        explore();""")).isEqualTo("end");
+    }
+
+    @Test
     void anyNumberOfJobsGivesTheSameBytes() {
         String sweep =
                 "print(JSON.stringify(sweep('" + RING + "', { define: { relax: 'free' }, runs: 400, jobs: %d })))";

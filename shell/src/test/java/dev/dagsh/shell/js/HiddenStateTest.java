@@ -89,6 +89,13 @@ final class HiddenStateTest {
             let n; for (let i = 0; i < 2; i++) { if (i) assert(n === 0); n = yield m.load('x'); yield m.fence(); yield m.fence() }
             const n = yield m.load('x'); yield m.fence(); yield m.fence(); assert(eval('n') === 0)
             const n = yield m.load('x'), get = () => n; yield m.fence(); yield m.fence(); assert(get() === 0)
+            let n = yield m.load('x'); for (let i = 0; i < 2; i++) { if (i) assert(n === 0); yield m.fence(); yield m.fence() }
+            var n; for (let i = 0; i < 2; i++) { { assert(!n) } { n = yield m.load('x') } yield m.fence(); yield m.fence() }
+            let n = yield m.load('x'); try { yield m.fence(); yield m.fence(); return } finally { assert(n++ === 0) }
+            const n = yield m.load('x'); yield m.fence(); yield m.fence(); class C { static k = n } assert(C.k === 0)
+            const n = yield m.load('x'); assert((yield m.fence(), yield m.fence(), n) === 0)
+            const n = yield m.load('x'); yield* (function* (k, f = () => k) { yield m.fence(); yield m.fence(); assert(!f()) })(n)
+            const n = yield m.load('x'); with ({}) { yield m.fence(); yield m.fence(); assert(n === 0) }
             this.n = yield m.load('x'); yield m.fence(); yield m.fence(); assert(this.n === 0)
             const n = yield m.load('x'); yield m.fence(); yield m.until('x', () => (assert(n === 0), true))
             """)

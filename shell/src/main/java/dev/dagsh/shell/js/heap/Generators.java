@@ -4,10 +4,13 @@ import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.FrameDescriptor;
+import com.oracle.truffle.api.frame.FrameSlotKind;
 import com.oracle.truffle.api.nodes.NodeUtil;
+import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.control.AbstractGeneratorBlockNode;
+import com.oracle.truffle.js.nodes.control.YieldNode;
 import com.oracle.truffle.js.runtime.builtins.JSFunction.GeneratorState;
 import com.oracle.truffle.js.runtime.builtins.JSGeneratorObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
@@ -20,11 +23,16 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Clears what a suspended generator will never read again. The engine leaves old values in the slots that it makes for
+ * Clears what a suspended generator will never read again: its dead variables, and more. The engine leaves old values in the slots that it makes for
  * itself, and with those no loop would come back to a state.
  */
 final class Generators {
     private static final Field BLOCK_STATE = Anatomy.field(AbstractGeneratorBlockNode.class, "stateSlot");
+
+    private static final Field YIELD_STATE = Anatomy.field(YieldNode.class.getSuperclass(), "stateSlot");
+
+    /** A yield, which is the one that the generator stands at if its state is set, and the variables dead there. */
+    private record Pause(int state, IntList dead) {}
 
     /** A slot that keeps an operand across a yield: it is live once its block is past the statement that writes it. */
     private record Operand(int slot, int blockState, int statement) {}
@@ -33,7 +41,7 @@ final class Generators {
      * @param transients slots that are written before each use
      * @param states slots that say where to resume, in which 0 and {@code undefined} both mean "at the start"
      */
-    private record Slots(IntList transients, IntList states, List<Operand> operands) {}
+    private record Slots(IntList transients, IntList states, List<Operand> operands, List<Pause> pauses) {}
 
     private final IdentityHashMap<CallTarget, Slots> known = new IdentityHashMap<>();
 
@@ -57,6 +65,18 @@ final class Generators {
                 frame.setObject(slot, Undefined.instance);
             }
         }
+        for (Pause pause : slots.pauses) {
+            if (!Undefined.instance.equals(frame.getValue(pause.state))) {
+                pause.dead.forEach(slot -> forget(frame, slot));
+            }
+        }
+    }
+
+    /** A variable that has yet to be declared must stay so. */
+    private static void forget(Frame frame, int slot) {
+        if (frame.getTag(slot) != FrameSlotKind.Illegal.tag) {
+            frame.setObject(slot, Undefined.instance);
+        }
     }
 
     private static int resumesAt(Frame frame, int state) {
@@ -65,7 +85,7 @@ final class Generators {
 
     private static Slots slotsOf(CallTarget code, Frame frame) {
         FrameDescriptor descriptor = frame.getFrameDescriptor();
-        Slots slots = new Slots(new IntArrayList(), new IntArrayList(), new ArrayList<>());
+        Slots slots = new Slots(new IntArrayList(), new IntArrayList(), new ArrayList<>(), new ArrayList<>());
         for (int slot = 0; slot < descriptor.getNumberOfSlots(); slot++) {
             String name = String.valueOf(descriptor.getSlotName(slot));
             if (name.equals("<yieldvalue>") || name.equals("<yieldresult>")) {
@@ -83,6 +103,14 @@ final class Generators {
                         && write.getIdentifier().toString().startsWith(":generatorexpr:")) {
                     slots.operands.add(new Operand(write.getSlotIndex(), state, i));
                 }
+            }
+        }
+        RootNode root = ((RootCallTarget) code).getRootNode();
+        Liveness liveness = new Liveness(root, descriptor);
+        for (JavaScriptNode node : NodeUtil.findAllNodeInstances(root, JavaScriptNode.class)) {
+            if (YIELD_STATE.getDeclaringClass().isInstance(node)) {
+                int state = (Integer) Objects.requireNonNull(Anatomy.get(YIELD_STATE, node));
+                slots.pauses.add(new Pause(state, liveness.deadAt(node)));
             }
         }
         return slots;
