@@ -601,8 +601,14 @@ type SaveFormat = "dagsh" | "deps" | "dot" | "perfetto" | "svg" | "html";
 interface SaveOptions extends Settings {
   /** Default: by the file's extension. */
   format?: Word<SaveFormat>;
-  /** For perfetto and svg: draw this run of a sweep, and not the last run. */
+  /** For perfetto, svg and html: draw this run of a sweep, and not the last run. */
   seed?: Seed;
+  /** For perfetto and svg: draw the run in the capture's timing file. */
+  measured?: boolean;
+  /** For dot: one node for each kernel. */
+  byKernel?: boolean;
+  /** For dot: only this task or kernel, its producers and its consumers. */
+  around?: string;
 }
 
 /** Writes the graph, or the timeline of the last run, to a file. */

@@ -1,5 +1,6 @@
 package dev.dagsh.shell;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.dagsh.runtime.input.BadInputException;
@@ -13,7 +14,10 @@ import dev.dagsh.shell.session.DumpSource;
 import dev.dagsh.shell.session.Session;
 import dev.dagsh.simulator.format.files.TextFiles;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -93,7 +97,10 @@ public final class Dagsh {
     }
 
     private static String version() {
-        return TextFiles.read(requireNonNull(Dagsh.class.getResourceAsStream("version.txt")), "version")
-                .strip();
+        try (InputStream text = requireNonNull(Dagsh.class.getResourceAsStream("version.txt"))) {
+            return new String(text.readAllBytes(), UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
