@@ -178,7 +178,11 @@ public final class Call {
                                 .map(guess -> ". Its runtime is " + guess)
                                 .orElse(""));
             }
-            workspace.warningsOfScene().forEach(session::warnOnce);
+            Workspace.Warnings warnings = workspace.warningsOfScene();
+            warnings.hazards().forEach(session::warnOnce);
+            warnings.pastLimit()
+                    .ifPresent(need -> session.warnOnce(
+                            "limits", "the real runtime would stop, as the graph needs " + need + "; see size"));
             warnIfEmpty();
         }
         return scene;

@@ -307,7 +307,12 @@ public final class Session {
 
     /** Prints a warning, unless this session has printed the same one before. */
     public void warnOnce(String message) {
-        if (said.add(message)) {
+        warnOnce(message, message);
+    }
+
+    /** Prints a warning, unless this session has printed one on the same topic before. */
+    void warnOnce(String topic, String message) {
+        if (said.add(topic)) {
             console().warning(message);
         }
     }

@@ -14,7 +14,6 @@ import dev.dagsh.simulator.run.Scene;
 import dev.dagsh.simulator.scene.GraphScene;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
@@ -55,7 +54,10 @@ public final class Workspace {
     private record Inferred(GraphBuilder builder, Settings settings, Inference inference) {}
 
     private record Planned(
-            Graph graph, GraphScene scene, @Nullable List<String> warnings) {}
+            Graph graph, GraphScene scene, @Nullable Warnings warnings) {}
+
+    /** A graph's first hazards, and what it needs past a limit of the real runtime. */
+    public record Warnings(List<String> hazards, Optional<String> pastLimit) {}
 
     /** A command under way. The commands of a script that it loads can be undone one by one until it ends. */
     private static final class Transaction {
@@ -115,18 +117,17 @@ public final class Workspace {
         return hazards.ofLastTask(builder(), inference(under));
     }
 
-    /** Of the graph that {@link #scene} last gave: its first hazards, and a limit of the real runtime that it passes. */
-    public List<String> warningsOfScene() {
-        if (planned != null && planned.warnings == null) {
-            Plan plan = planned.scene.plan();
-            Settings under = planned.scene.settings();
-            List<String> warnings = new ArrayList<>(HazardNotices.of(plan, under));
-            Unenforced.passedBy(plan, under)
-                    .ifPresent(need ->
-                            warnings.add("the real runtime would stop, as the graph needs " + need + "; see size"));
-            planned = new Planned(planned.graph, planned.scene, warnings);
+    /** For the graph that {@link #scene} last gave. */
+    public Warnings warningsOfScene() {
+        Planned now = Objects.requireNonNull(planned);
+        Warnings warnings = now.warnings;
+        if (warnings == null) {
+            Plan plan = now.scene.plan();
+            Settings under = now.scene.settings();
+            warnings = new Warnings(HazardNotices.of(plan, under), Unenforced.passedBy(plan, under));
+            planned = new Planned(now.graph, now.scene, warnings);
         }
-        return planned == null || planned.warnings == null ? List.of() : planned.warnings;
+        return warnings;
     }
 
     /** What a run under these settings runs. */

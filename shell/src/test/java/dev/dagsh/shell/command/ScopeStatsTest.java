@@ -102,6 +102,19 @@ final class ScopeStatsTest {
     }
 
     @Test
+    void withItsScopesACaptureShowsAnEscape() throws IOException {
+        Path deps = folder.resolve("deps.json");
+        Files.writeString(
+                deps,
+                Files.readString(deps)
+                        .replace(
+                                "\"pred\":\"4294967296\",\"succ\":\"8589934592\"",
+                                "\"pred\":\"4294967299\",\"succ\":\"4294967301\""));
+        Shell.run("check", folder.toString()).ok();
+        assertThat(with(HEADER + SCOPES, "check").out()).startsWith("1 escape").contains("r1t3 then r1t5");
+    }
+
+    @Test
     void aFileAsPeopleSaveItGivesTheSame() throws IOException {
         String clean = with(HEADER + SCOPES, "size", "--json").ok();
         assertThat(with(

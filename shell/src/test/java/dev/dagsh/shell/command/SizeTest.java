@@ -101,7 +101,7 @@ final class SizeTest {
                 Arguments.of(tasks(63, "scope begin") + "task deep; ", ""),
                 Arguments.of(tasks(65, "task t# --deferred"), "waiting t64 65 64"),
                 Arguments.of("task t0; " + tasks(80, "task t@ --deferred --after t#"), ""),
-                Arguments.of(TMR + "set window 64; " + tasks(80, "scope begin; task t# --deferred; scope end"), ""),
+                Arguments.of(TMR + "set window 32; " + tasks(80, "scope begin; task t# --deferred; scope end"), ""),
                 Arguments.of(tasks(8193, "task t# --on dummy"), "ready-queue t8192 8193 8192"));
     }
 
@@ -116,8 +116,9 @@ final class SizeTest {
                                 + limit.get("most").asLong()))
                 .isEqualTo(expected.isEmpty() ? List.of() : List.of(expected));
         assertThat(size.get("fits").asBoolean()).isEqualTo(expected.isEmpty());
-        if (!expected.startsWith("blocks")) {
-            Shell.Finished runs = Shell.commands(script + "dispatch; dispatch --seed 1");
+        if (!expected.startsWith("blocks") && !expected.startsWith("ready-queue")) {
+            Shell.Finished runs =
+                    Shell.commands(script + "dispatch; task one-more --deferred --on dummy; dispatch --seed 1");
             runs.ok();
             assertThat(runs.err().lines())
                     .hasSize(expected.isEmpty() ? 0 : 1)

@@ -1,7 +1,10 @@
 package dev.dagsh.simulator.hazard;
 
 import dev.dagsh.runtime.graph.Argument;
+import dev.dagsh.runtime.graph.Capture;
+import dev.dagsh.runtime.graph.Edge;
 import dev.dagsh.runtime.graph.Plan;
+import dev.dagsh.runtime.graph.ScopeStats;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ final class Lifetimes implements Ancestry.Visitor {
     private final Plan plan;
     private final List<Task> tasks;
     private final Ancestry ancestry;
+    private final boolean hasRecordedScopes;
     private final Map<Tensor, LateUse> escapes = new LinkedHashMap<>();
     /** By creator and tensor: the labels of the users that neither retain it nor are waited for by a task that does. */
     private final Map<Integer, Map<Tensor, RoaringBitmap>> unretained = new TreeMap<>();
@@ -27,6 +31,9 @@ final class Lifetimes implements Ancestry.Visitor {
         this.plan = plan;
         this.tasks = plan.graph().tasks();
         this.ancestry = ancestry;
+        Capture capture = plan.graph().capture();
+        ScopeStats stats = capture == null ? null : capture.scopeStats();
+        hasRecordedScopes = stats != null && stats.inGraph();
     }
 
     @Override
@@ -46,8 +53,24 @@ final class Lifetimes implements Ancestry.Visitor {
                         .add(ancestry.label(task));
             }
         }
+        if (hasRecordedScopes) {
+            followCreatorEdges(task);
+        }
         if (!unretained.isEmpty()) {
             keepAliveFor(ancestors, task);
+        }
+    }
+
+    /** A capture shows who allocated a tensor only by such edges. */
+    private void followCreatorEdges(int task) {
+        for (Edge edge : plan.edgesInto(task)) {
+            Tensor tensor = edge.tensor();
+            if (edge.source() == Edge.Source.CREATOR
+                    && tensor != null
+                    && edge.producer() >= 0
+                    && plan.scopeEndedBefore(edge.producer(), task)) {
+                escapes.putIfAbsent(tensor, new LateUse(tensor, tasks.get(edge.producer()), tasks.get(task)));
+            }
         }
     }
 

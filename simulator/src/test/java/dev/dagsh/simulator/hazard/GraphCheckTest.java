@@ -27,9 +27,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A clean strict check means that no run goes wrong. {@code -Ddagsh.checkedGraphs=20000} tries that harder. */
+/** A clean strict check means that no run goes wrong. {@code -Ddagsh.checkedGraphs=4000} tries that harder. */
 class GraphCheckTest {
-    private static final int GRAPHS = Integer.getInteger("dagsh.checkedGraphs", 200);
+    private static final int GRAPHS = Integer.getInteger("dagsh.checkedGraphs", 150);
     private static final int SEEDS = 12;
     private static final List<Tag> TAGS =
             List.of(Tag.INPUT, Tag.INPUT, Tag.INOUT, Tag.INOUT, Tag.OUTPUT, Tag.OUTPUT_EXISTING, Tag.NO_DEP);

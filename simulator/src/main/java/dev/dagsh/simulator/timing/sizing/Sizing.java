@@ -69,8 +69,9 @@ public final class Sizing {
             throw new BadInputException(stats.problem());
         }
         if (capture != null && stats == null) {
-            notes.add("The capture does not say where its scopes end, and creator edges give only some of its"
-                    + " allocations. A run with --enable-scope-stats records the rest.");
+            notes.add(
+                    "The capture does not say where its scopes end, and creator edges give only some of its"
+                            + " allocations. A run with --enable-scope-stats records the rest, which size reads for one rank at a time.");
         } else if (stats != null && stats.state() != ScopeStats.State.WHOLE) {
             notes.add("The capture is not known in full: " + stats.problem() + ".");
         }

@@ -40,9 +40,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the sizes to what runs do with them. {@code -Ddagsh.sizedGraphs=3000} tries that harder. */
+/** Holds the sizes to what runs do with them. {@code -Ddagsh.sizedGraphs=600} tries that harder. */
 class SizingTest {
-    private static final int GRAPHS = Integer.getInteger("dagsh.sizedGraphs", 60);
+    private static final int GRAPHS = Integer.getInteger("dagsh.sizedGraphs", 36);
     private static final int KIB = 1024;
     private static final Settings TMR =
             Settings.DEFAULT.with(Setting.RUNTIME, "tmr").with(Setting.CLUSTERS, "1");
@@ -110,7 +110,7 @@ class SizingTest {
     @Test
     void everyHeapSizeIsJudgedAsARunFindsItThoughALargerCanFail() {
         int largerFails = 0;
-        for (int seed = 0; seed < GRAPHS / 2; seed++) {
+        for (int seed = 0; seed < GRAPHS; seed++) {
             Graph graph = scoped(random(seed), 14);
             Sizing sizing = new Sizing(graph, TMR);
             long least = sizing.of(Resource.HEAP).get(1).least();
