@@ -1,7 +1,9 @@
 package dev.dagsh.simulator.diagnose.catalogue;
 
 import dev.dagsh.runtime.capacity.FixedLimits;
+import dev.dagsh.runtime.graph.Barrier;
 import dev.dagsh.runtime.graph.Graph;
+import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Defect;
@@ -26,7 +28,10 @@ public enum Departure {
     NO_LAUNCH_LATCH("only a cohort's release takes the launch latch"),
     PATIENT_DRAIN("a drain with too little room waits for news before it tries again"),
     LAZY_POLLER("the wait list is not walked again until something has changed"),
-    WAIT_LIST_OVERFLOW("a deferred task that finds the wait list full queues for it");
+    WAIT_LIST_OVERFLOW("a deferred task that finds the wait list full queues for it"),
+    LONE_RANK("a lone rank is its own peer, so nothing follows for more ranks"),
+    PATIENT_BARRIER("a barrier of blocks never gives up"),
+    LAZY_MIX("a queue of several shapes of mix is left alone until one of them fits");
 
     private final String assumption;
 
@@ -61,6 +66,16 @@ public enum Departure {
             case CAPTURE_SCOPES -> tmr && graph.capture() != null;
             case NO_LAUNCH_LATCH -> !host && mayStageEarly(graph, settings);
             case PATIENT_DRAIN -> !host && count(graph, task -> task.syncStart() && task.blocks() > 1) > 0;
+            case LONE_RANK -> settings.ranks() == 1 && count(graph, Task::hasWait) > 0;
+            case PATIENT_BARRIER -> count(graph, task -> task.barrier() == Barrier.BLOCKS) > 0;
+            case LAZY_MIX ->
+                !host
+                        && graph.tasks().stream()
+                                        .filter(task -> task.on() == Shape.MIX)
+                                        .mapToInt(Task::lanes)
+                                        .distinct()
+                                        .count()
+                                > 1;
             case LAZY_POLLER -> !host && count(graph, Task::deferred) > 0;
             case WAIT_LIST_OVERFLOW -> !host && count(graph, Task::deferred) > FixedLimits.WAITING;
         };
