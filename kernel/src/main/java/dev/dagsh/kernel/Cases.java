@@ -10,6 +10,7 @@ import dev.dagsh.kernel.imports.Modules;
 import dev.dagsh.kernel.ir.Program;
 import dev.dagsh.kernel.ir.SameBuffers;
 import dev.dagsh.kernel.syntax.Definition;
+import dev.dagsh.kernel.syntax.Source;
 import dev.dagsh.kernel.syntax.UnsupportedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides one kernel under each setting that its top level hangs on. */
 final class Cases {
-    static final int MOST = 64;
 
     /** One setting of the kernel. It has no {@code program} if it could not be expanded. */
     record Case(
@@ -34,6 +34,7 @@ final class Cases {
     private final Guard guard;
     private final SameBuffers same;
     private final Predicate<Decision> needsBodies;
+    private boolean opensAll;
     private @Nullable UnsupportedException tooLargeToOpen;
 
     /** @param needsBodies whether the caller must have all of the kernel inlined, though the decision does not */
@@ -47,55 +48,72 @@ final class Cases {
 
     List<Case> under(Switches given) {
         List<Case> cases = new ArrayList<>();
-        Deque<Switches> waiting = new ArrayDeque<>(List.of(given));
+        Deque<Switches> waiting = new ArrayDeque<>(List.of(given.copy()));
         Set<String> asked = new LinkedHashSet<>();
         while (!waiting.isEmpty()) {
-            if (cases.size() + waiting.size() > MOST) {
-                String problem = "it is past the limit of " + MOST + " settings to try; fix some of these with -D: "
-                        + String.join(", ", asked);
+            Switches switches = waiting.pop();
+            Case decided = attempt(switches);
+            asked.addAll(switches.assumptions().keySet());
+            if (cases.size() + waiting.size() + switches.alternatives().size() >= Switches.MOST_CASES) {
+                String problem = "it is past the limit of " + Switches.MOST_CASES
+                        + " settings to try; fix some of these with -D: " + String.join(", ", asked);
                 return List.of(
                         refused(given, new UnsupportedException(kernel.written().span(), problem)));
             }
-            Switches switches = waiting.pop();
-            try {
-                cases.add(decide(switches));
-            } catch (UnsupportedException refusal) {
-                cases.add(refused(switches, refusal));
-            } catch (Switches.Open question) {
-                waiting.push(question.cases().get(1));
-                waiting.push(question.cases().get(0));
-                asked.addAll(waiting.element().assumptions().keySet());
+            if (decided == null) {
+                waiting.push(switches);
+            } else {
+                cases.add(decided);
+                switches.alternatives().forEach(waiting::push);
             }
         }
         return cases;
     }
 
+    /** Null if it must be tried again. */
+    private @Nullable Case attempt(Switches switches) {
+        try {
+            return decide(switches);
+        } catch (UnsupportedException refusal) {
+            return refused(switches, refusal);
+        } catch (Switches.Stale again) {
+            return null;
+        }
+    }
+
     /** Calls inside containers are inlined only if they could matter, and a kernel too large for that does without. */
     private Case decide(Switches switches) {
-        Program outline = Expansion.expand(kernel, modules, switches, Expansion.Depth.TOP_LEVEL);
-        Decision decision = decide(outline, guard);
-        Decision exact = guard == Guard.EXACT ? decision : decide(outline, Guard.EXACT);
-        boolean enough = decision.isFirm() && exact.isFirm() && !needsBodies.test(decision);
-        if (enough || outline.unseen().isEmpty()) {
-            return decided(switches, outline, decision, exact);
+        if (!opensAll) {
+            Program outline = Expansion.expand(kernel, modules, switches, Expansion.Depth.TOP_LEVEL);
+            Decision decision = Decision.ifFirm(home(), outline, guard, same);
+            Decision exact = guard == Guard.EXACT ? decision : Decision.ifFirm(home(), outline, Guard.EXACT, same);
+            if (decision != null && exact != null && (outline.unseen().isEmpty() || !needsBodies.test(decision))) {
+                return decided(switches, outline, decision, exact);
+            }
+            // The other cases are much like this one.
+            opensAll = true;
         }
         if (tooLargeToOpen == null) {
             try {
-                Program full = Expansion.expand(kernel, modules, switches, Expansion.Depth.EVERYWHERE);
-                decision = decide(full, guard);
-                return decided(switches, full, decision, guard == Guard.EXACT ? decision : decide(full, Guard.EXACT));
+                return decide(switches, Expansion.expand(kernel, modules, switches, Expansion.Depth.EVERYWHERE));
             } catch (UnsupportedException refusal) {
+                // If the top level is at fault, this throws the same refusal, and other cases may still be opened.
+                Expansion.expand(kernel, modules, switches, Expansion.Depth.TOP_LEVEL);
                 tooLargeToOpen = refusal;
             }
         }
-        if (!decision.isKnown()) {
-            throw tooLargeToOpen;
-        }
-        return decided(switches, outline, decision, exact);
+        Case outlined = decide(switches, Expansion.expand(kernel, modules, switches, Expansion.Depth.TOP_LEVEL));
+        return outlined.decision.isKnown() ? outlined : refused(switches, tooLargeToOpen);
     }
 
-    private Decision decide(Program program, Guard under) {
-        return Decision.of(kernel.written().span().source(), program, under, same);
+    private Case decide(Switches switches, Program program) {
+        Decision decision = Decision.of(home(), program, guard, same);
+        Decision exact = guard == Guard.EXACT ? decision : Decision.of(home(), program, Guard.EXACT, same);
+        return decided(switches, program, decision, exact);
+    }
+
+    private Source home() {
+        return kernel.written().span().source();
     }
 
     private static Case decided(Switches switches, Program program, Decision decision, Decision exact) {

@@ -101,7 +101,7 @@ public final class Project {
                     program.arrays().forEach(array -> addNames(array, arrays));
                 }
             }
-            reports.add(new Reporter(kernel, options.verify(), same, cache).report(cases));
+            reports.add(new Reporter(kernel, options, same, cache).report(cases));
         }
         if (allSeen) {
             options.same().forEach(group -> requireArrays(group, arrays));

@@ -19,14 +19,14 @@ import java.util.Set;
 final class Reporter {
     private final Definition kernel;
     private final Source home;
-    private final boolean verify;
+    private final SplitOptions options;
     private final SameBuffers same;
     private final Set<String> cache;
 
-    Reporter(Definition kernel, boolean verify, SameBuffers same, Set<String> cache) {
+    Reporter(Definition kernel, SplitOptions options, SameBuffers same, Set<String> cache) {
         this.kernel = kernel;
         this.home = kernel.written().span().source();
-        this.verify = verify;
+        this.options = options;
         this.same = same;
         this.cache = cache;
     }
@@ -46,7 +46,7 @@ final class Reporter {
         Verification verification = new Verification(null, "each construct can be compiled and cached alone");
         if (objection != null) {
             verification = new Verification(null, decision.isKnown() ? objection.detail() : placed(objection));
-        } else if (verify && program != null) {
+        } else if (options.verify() && program != null) {
             verification = Verification.of(program, decision.pieces(), same);
         }
         return new Outcome(
@@ -81,7 +81,12 @@ final class Reporter {
                     : piece.own().get(0).span();
             boolean cached = mayHit && cache.contains(keys.get(launches.size()));
             launches.add(new Outcome.Launch(
-                    start.source().name(), start.line(), start.quote(), piece.copied(), cached, buffers.usedBy(piece)));
+                    start.source().name(),
+                    start.line(),
+                    start.quote(),
+                    piece.copied(),
+                    cached,
+                    options.accesses() ? buffers.usedBy(piece) : List.of()));
         }
         return launches;
     }

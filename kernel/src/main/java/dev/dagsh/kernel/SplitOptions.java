@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param same groups of arrays that are each one buffer
  * @param definitions the value of each setting that is given one, as Python
  * @param against an older version of the project, whose constructs count as cached
- * @param accesses whether each launch must list all the arrays that it touches, and no others
+ * @param accesses whether each launch lists the arrays that it touches
  */
 public record SplitOptions(
         @Nullable String kernel,

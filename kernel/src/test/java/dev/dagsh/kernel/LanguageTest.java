@@ -98,6 +98,14 @@ class LanguageTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "'%s'", "%s | None", "Optional[%s]", "Annotated['%s', 1]"})
+    void anAnnotationMayBeQuotedOrWrapped(String form) {
+        String type = form.formatted("qd.types.ndarray(boundary=CLAMP)");
+        String file = "from typing import *\n@qd.kernel\ndef k(c: " + type + "):\n  t = c[8]\n  c[9] = 0\n  c.fill(t)";
+        assertThat(summary(file)).containsExactly("k 2 CLOBBERED_LOAD null");
+    }
+
     @Test
     void findsQuadrantsUnderAnyName() {
         String kernel = "def k(a: %s.Tensor):\n  for i in a: a[i] = 1\n  for i in a: a[i] = 2\n";
@@ -121,7 +129,7 @@ class LanguageTest {
                     t += 1                               | 5  | t is not a local
                     break                                | 5  | outside a loop
                     if qd.static(n): pass                | 8  | not known until the kernel runs
-                    for i in qd.static(range(n)): pass   | 14 | does not fix its length
+                    for i in qd.static(self.l): g.fill(i) | 14 | does not fix its length
                     for e in self.mesh.verts: e.mass = 1 | 31 | a mesh kernel
                     while qd.graph.do_while(flag): break | 36 | in a do_while
                     t = twice()                          | 9  | gives no value for value

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dagsh.kernel.decide.Guard;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,8 +22,8 @@ class LimitsTest {
             delimiter = '|',
             value = {"(|)", "-|''", "abs(|)", "[|]", "a[|]", "1 + (|)", "x ** |''", "'x if n else '|''", "''|.sum()"})
     void expressionsNestTo200Levels(String before, String after) {
-        IntFunction<Outcome> nested = levels -> Kernels.decide(
-                "t = " + before.repeat(levels) + "x" + after.repeat(levels) + "\nif n: print(t)\nif n: pass");
+        IntFunction<Outcome> nested = levels ->
+                decide("t = " + before.repeat(levels) + "x" + after.repeat(levels) + "\nif n: print(t)\nif n: pass");
         assertThat(nested.apply(200).constructs()).isGreaterThan(1);
         assertThat(nested.apply(201).detail()).contains(TOO_DEEP);
         assertThat(nested.apply(10_000).detail()).contains(TOO_DEEP);
@@ -30,9 +31,8 @@ class LimitsTest {
 
     @Test
     void blocksNestTo200Levels() {
-        IntFunction<Outcome> nested =
-                levels -> Kernels.decide(lines(levels, level -> " ".repeat(level) + "for i in range(1):")
-                        + " ".repeat(levels) + "t = " + "abs(".repeat(200) + "x" + ")".repeat(200) + "\nprint(1)");
+        IntFunction<Outcome> nested = levels -> decide(lines(levels, level -> " ".repeat(level) + "for i in range(1):")
+                + " ".repeat(levels) + "t = " + "abs(".repeat(200) + "x" + ")".repeat(200) + "\nprint(1)");
         assertThat(nested.apply(200).verified()).isTrue();
         assertThat(nested.apply(201).detail()).contains(TOO_DEEP);
     }
@@ -41,7 +41,7 @@ class LimitsTest {
     void longSumsAndElifChainsAreNotNesting() {
         String body = "a[0] = x" + " + x".repeat(5_000) + "\nif n == 0: pass\n"
                 + lines(1_000, i -> "elif n == " + i + ": a[1] = 2");
-        assertThat(Kernels.decide(body).verified()).isTrue();
+        assertThat(decide(body).verified()).isTrue();
     }
 
     @Test
@@ -97,7 +97,20 @@ class LimitsTest {
     }
 
     private static String detail(String body, String module) {
-        return Kernels.verify(Kernels.file(body, module), Guard.EXACT).get(0).detail();
+        return decide(body, module).detail();
+    }
+
+    private static Outcome decide(String body) {
+        return decide(body, "");
+    }
+
+    /** With the stack that the launcher gives dagsh. */
+    private static Outcome decide(String body, String module) {
+        return CompletableFuture.supplyAsync(
+                        () -> Kernels.verify(Kernels.file(body, module), Guard.EXACT)
+                                .get(0),
+                        work -> new Thread(null, work, "deep", 16 << 20).start())
+                .join();
     }
 
     private static String lines(int count, IntFunction<String> line) {

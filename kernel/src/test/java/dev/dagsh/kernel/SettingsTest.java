@@ -110,6 +110,35 @@ class SettingsTest {
     }
 
     @Test
+    void aKernelWithNoContainerIsOneConstructAtAnyLength() {
+        assertThat(Kernels.summary(Kernels.decide("for j in qd.static(range(self.n)): a[j] = 0")))
+                .isEqualTo("single-construct 1");
+    }
+
+    @Test
+    void twoUnknownsAreEqualOrNot() {
+        String body =
+                "g.fill(0)\nif qd.static(self.backend == cpu): a.fill(0)\nif qd.static(self.backend != cpu): out.fill(0)";
+        assertThat(decide(Kernels.file(body, ""), Map.of()).cases())
+                .map(each -> Kernels.summary(each))
+                .containsExactly("split 2", "split 2");
+    }
+
+    @Test
+    void aSettingThatIsDecidedLateAlsoHoldsInTheLoopsBeforeIt() {
+        String body = """
+                t = a[0]
+                for i in a:
+                    if qd.static(self.pin): a[i] = 0
+                if qd.static(self.pin): g.fill(0)
+                out.fill(t)
+                """;
+        assertThat(decide(Kernels.file(body, ""), Map.of()).cases())
+                .map(each -> Kernels.summary(each))
+                .containsExactly("split 2", "clobbered-load 3");
+    }
+
+    @Test
     void triesAtMost64Settings() {
         IntFunction<KernelReport> withFlags = flags -> decide(
                 Kernels.file(

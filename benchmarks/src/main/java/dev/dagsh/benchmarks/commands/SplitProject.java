@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** {@code split} of a package of 300 files and 100,000 lines, in which every file has kernels and imports. */
 public final class SplitProject implements Pair {
-    private static final int STAGES = 12;
+    private static final int STAGES = 13;
     private static final int KERNELS = 3;
 
     private static final String STATE = """
@@ -64,6 +64,14 @@ public final class SplitProject implements Pair {
 
             """;
 
+    private static final String PLAIN_KERNEL = """
+            @qd.kernel
+            def relax#(state: State, eps: qd.f32, cfg: qd.template()):
+                stage#(state, eps, cfg)
+                other.stage1#(state, eps, cfg)
+
+            """;
+
     /** It copies a load past its loops, so all that they call must be inlined; and it has four cases. */
     private static final String KERNEL = """
             @qd.kernel
@@ -90,12 +98,23 @@ public final class SplitProject implements Pair {
 
     @Override
     public void run(Bench bench, Report report) throws IOException, InterruptedException {
+        report.table("Project", "Kernels", "Time");
+        measure(
+                "one kernel in three copies a load",
+                numbered(PLAIN_KERNEL, KERNELS - 1) + numbered(KERNEL, 1),
+                bench,
+                report);
+        measure("every kernel does", numbered(KERNEL, KERNELS), bench, report);
+    }
+
+    private static void measure(String mix, String kernels, Bench bench, Report report)
+            throws IOException, InterruptedException {
         int files = bench.size(300, 5);
         Path folder = Files.createDirectories(bench.file("engine"));
         Files.writeString(folder.resolve("__init__.py"), STATE);
         long lines = 0;
         for (int i = 0; i < files; i++) {
-            String text = HEAD.formatted((i + 1) % files) + numbered(STAGE, STAGES + 1) + numbered(KERNEL, KERNELS);
+            String text = HEAD.formatted((i + 1) % files) + numbered(STAGE, STAGES) + kernels;
             Files.writeString(folder.resolve("part" + i + ".py"), text);
             lines += text.lines().count();
         }
@@ -105,10 +124,9 @@ public final class SplitProject implements Pair {
                 .filter(kernel -> kernel.get("decision").asString().equals("split"))
                 .count();
         Pair.require(split == (long) files * KERNELS, "only " + split + " kernels split");
-        report.table("Project", "Kernels", "Time");
         report.row(
                 run.time().atMost(5),
-                Figure.count(files) + " files, " + Figure.count(lines) + " lines",
+                Figure.count(files) + " files, " + Figure.count(lines) + " lines; " + mix,
                 Figure.count(split));
     }
 

@@ -19,55 +19,38 @@ import org.jspecify.annotations.Nullable;
  * @param pieces one for each construct if it splits, one in all if it is whole, and none if that is not known
  * @param distinct the pairs of arrays that a split takes to be separate buffers, the loaded one first
  * @param passed the unseen calls that a split copies a load past, taking them not to print or assert
- * @param isFirm whether both cases give this very reason, so that seeing more could change nothing
  */
 public record Decision(
         int constructs,
         @Nullable Objection objection,
         List<Piece> pieces,
         List<List<String>> distinct,
-        List<Span> passed,
-        boolean isFirm) {
+        List<Span> passed) {
 
     /** Lines in {@code home} are named without their file. */
     public static Decision of(Source home, Program program, Guard guard, SameBuffers same) {
         IntFunction<Rules> withWorst = count -> new Rules(home, program, count, guard, same);
-        Rules best = withWorst.apply(0);
-        Rules worst = program.unseen().isEmpty()
-                ? best
-                : withWorst.apply(program.unseen().size());
-        Layout layout = worst.layout();
-        int constructs = layout.constructs().size();
+        Rules worst = withWorst.apply(program.unseen().size());
+        Objection certain = certain(worst, program, withWorst);
+        return certain == null && worst.objection() != null
+                ? unknown(hang(program, withWorst))
+                : of(worst, certain, program);
+    }
+
+    /** The decision if both cases give the very same reason, so that seeing more could change nothing; else null. */
+    public static @Nullable Decision ifFirm(Source home, Program program, Guard guard, SameBuffers same) {
+        IntFunction<Rules> withWorst = count -> new Rules(home, program, count, guard, same);
+        Rules worst = withWorst.apply(program.unseen().size());
         Objection doubt = worst.objection();
-        if (doubt == null) {
-            List<Piece> pieces = layout.constructs().stream()
-                    .map(construct -> Piece.of(layout.slice(construct), construct.steps(), program))
-                    .toList();
-            return new Decision(
-                    constructs,
-                    null,
-                    pieces,
-                    worst.loads().assumedDistinct(),
-                    worst.loads().unseenPassed(),
-                    true);
-        }
-        Objection certain = best.objection();
-        if (certain == null) {
-            return unknown(hang(program, withWorst));
-        }
-        List<Piece> whole = List.of(Piece.of(List.of(), layout.steps(), program));
-        return new Decision(
-                constructs,
-                qualified(certain, layout),
-                whole,
-                List.of(),
-                List.of(),
-                certain.reason() == doubt.reason());
+        Objection certain = certain(worst, program, withWorst);
+        return doubt == null || (certain != null && certain.reason() == doubt.reason())
+                ? of(worst, certain, program)
+                : null;
     }
 
     /** No decision, for an objection whose reason is {@link Reason#UNSUPPORTED}. */
     public static Decision unknown(Objection objection) {
-        return new Decision(0, objection, List.of(), List.of(), List.of(), false);
+        return new Decision(0, objection, List.of(), List.of(), List.of());
     }
 
     public boolean isKnown() {
@@ -76,6 +59,31 @@ public record Decision(
 
     public boolean splits() {
         return objection == null;
+    }
+
+    /** What keeps the kernel whole even if its unseen code does nothing, or null. */
+    private static @Nullable Objection certain(Rules worst, Program program, IntFunction<Rules> withWorst) {
+        return worst.objection() == null || program.unseen().isEmpty()
+                ? worst.objection()
+                : withWorst.apply(0).objection();
+    }
+
+    private static Decision of(Rules worst, @Nullable Objection objection, Program program) {
+        Layout layout = worst.layout();
+        int constructs = layout.constructs().size();
+        if (objection != null) {
+            List<Piece> whole = List.of(Piece.of(List.of(), layout.steps(), program));
+            return new Decision(constructs, qualified(objection, layout), whole, List.of(), List.of());
+        }
+        List<Piece> pieces = layout.constructs().stream()
+                .map(construct -> Piece.of(layout.slice(construct), construct.steps(), program))
+                .toList();
+        return new Decision(
+                constructs,
+                null,
+                pieces,
+                worst.loads().assumedDistinct(),
+                worst.loads().unseenPassed());
     }
 
     /** Blames the first unseen code whose worst case, with those before it, keeps the kernel whole. */

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +22,7 @@ final class Layout {
     private final List<Construct> constructs = new ArrayList<>();
     private final Map<Root, List<Step>> simpleAssignments = new HashMap<>();
 
+    private final IdentityHashMap<Construct, List<Step>> slices = new IdentityHashMap<>();
     private final int atWorst;
 
     /** Unseen code with a number below {@code atWorst} is taken to do all that it can. */
@@ -39,7 +41,9 @@ final class Layout {
 
     /** The steps that a construct copies, in source order. */
     List<Step> slice(Construct construct) {
-        return copies(List.of(construct)).stream().map(Copy::step).toList();
+        return slices.computeIfAbsent(
+                construct,
+                unused -> copies(List.of(construct)).stream().map(Copy::step).toList());
     }
 
     /** A step in the slice of a construct. */
@@ -57,7 +61,11 @@ final class Layout {
         Deque<Root> needed = new ArrayDeque<>();
         for (int i = among.size() - 1; i >= 0; i--) {
             Construct construct = among.get(i);
-            construct.steps().forEach(step -> needed.addAll(step.effects().locals()));
+            for (Step step : construct.steps()) {
+                step.effects().locals().stream()
+                        .filter(simpleAssignments::containsKey)
+                        .forEach(needed::add);
+            }
             while (!needed.isEmpty()) {
                 Root local = needed.pop();
                 for (Step step : followed.add(local) ? assignmentsBefore(construct, local) : List.<Step>of()) {

@@ -27,11 +27,17 @@ final class SharedLocals {
             step.effects().localsAssigned().forEach((local, span) -> locals.add(local, new Use(step, span, true)));
         }
         return locals.uses.entrySet().stream()
+                .filter(local -> spansSteps(local.getValue()))
                 .flatMap(local -> locals
                         .acrossConstructs(local.getKey(), local.getValue())
                         .or(() -> locals.acrossRounds(local.getKey(), local.getValue()))
                         .stream())
                 .findFirst();
+    }
+
+    /** Most locals live in one container. */
+    private static boolean spansSteps(List<Use> all) {
+        return all.get(0).step.position() != all.get(all.size() - 1).step.position();
     }
 
     private void add(Root local, Use use) {

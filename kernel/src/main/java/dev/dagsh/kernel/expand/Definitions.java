@@ -1,12 +1,9 @@
 package dev.dagsh.kernel.expand;
 
-import dev.dagsh.kernel.imports.Modules;
-import dev.dagsh.kernel.syntax.Binding;
 import dev.dagsh.kernel.syntax.Expr;
+import dev.dagsh.kernel.syntax.PythonFile;
 import dev.dagsh.kernel.value.Value;
 import dev.dagsh.runtime.input.BadInputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The values that {@code -D} gives. Each is Python, read as if it stood beside the kernel. */
 final class Definitions {
@@ -40,7 +37,7 @@ final class Definitions {
         if (truth != null) {
             return Value.of(truth);
         }
-        Expr written = parse(text);
+        Expr written = PythonFile.expression(text);
         reading = true;
         Value constant = Folding.constant(Types.annotation(written, outer));
         reading = false;
@@ -49,17 +46,5 @@ final class Definitions {
                     "-D " + name.span().code() + " needs a constant, such as true, 3 or 'fast', not " + text);
         }
         return constant == null ? Value.Symbol.ofString(text) : constant;
-    }
-
-    private static @Nullable Expr parse(String text) {
-        try {
-            List<Binding> bindings =
-                    Modules.parse("-D", "value = " + text).scope().bindings("value");
-            return !bindings.isEmpty() && bindings.get(0) instanceof Binding.Assigned assigned
-                    ? assigned.value()
-                    : null;
-        } catch (BadInputException notPython) {
-            return null;
-        }
     }
 }

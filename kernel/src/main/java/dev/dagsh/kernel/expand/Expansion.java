@@ -49,6 +49,7 @@ public final class Expansion {
     private List<Statement> block = new ArrayList<>();
     private @Nullable Span concurrent;
     private @Nullable String notRunnable;
+    private @Nullable UnsupportedException unknownLength;
     private int randomSites;
 
     private Expansion(Definition kernel, Modules modules, Switches switches, Depth depth) {
@@ -61,7 +62,7 @@ public final class Expansion {
 
     /**
      * Expands a kernel. Throws an {@link UnsupportedException} if its top level is not understood, and a {@link
-     * Switches.Open} if that hangs on a setting with no value.
+     * Switches.Stale} if it must be expanded again.
      */
     public static Program expand(Definition kernel, Modules modules, Switches switches, Depth depth) {
         return new Expansion(kernel, modules, switches, depth).program();
@@ -74,6 +75,10 @@ public final class Expansion {
             signature.add(bind(parameter, signature.size(), frame));
         }
         Statements.sequence(kernel.written().body(), frame);
+        if (unknownLength != null
+                && block.stream().anyMatch(each -> each.isContainer() || each instanceof Statement.Region)) {
+            throw unknownLength;
+        }
         for (Root array : arrays) {
             Root parent = array.parent();
             if (parent != null
@@ -161,6 +166,13 @@ public final class Expansion {
         if (notRunnable == null) {
             notRunnable =
                     span.quote() + " (" + span.place(kernel.written().span().source()) + ") " + complaint;
+        }
+    }
+
+    /** Notes a top-level static loop of unknown length. A kernel with no container is one construct at any length. */
+    void refuseIfContainers(UnsupportedException refusal) {
+        if (unknownLength == null) {
+            unknownLength = refusal;
         }
     }
 

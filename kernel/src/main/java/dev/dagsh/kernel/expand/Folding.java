@@ -8,6 +8,7 @@ import dev.dagsh.kernel.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ final class Folding {
     private Folding() {}
 
     static @Nullable Value constant(Node node) {
-        Node inner = node instanceof Node.Apply apply && apply.operation().equals(Operation.VECTOR)
+        Node inner = node instanceof Node.Apply apply && apply.operation().is(Operation.VECTOR)
                 ? apply.operands().get(0)
                 : node;
         return inner instanceof Node.Literal literal ? literal.value() : null;
@@ -44,7 +45,7 @@ final class Folding {
         if (node instanceof Node.Literal literal && literal.value() instanceof Value.Items list) {
             return list.items().stream().<Node>map(Node.Literal::new).toList();
         }
-        return node instanceof Node.Apply apply && apply.operation().equals(Operation.LIST) ? apply.operands() : null;
+        return node instanceof Node.Apply apply && apply.operation().is(Operation.LIST) ? apply.operands() : null;
     }
 
     static Node vector(Value value) {
@@ -57,12 +58,12 @@ final class Folding {
         if (result == null) {
             return new Node.Apply(operation, operands);
         }
-        boolean listOperation = List.of(Operation.LIST, Operation.REPEAT, Operation.ITEM, Operation.SELECT)
-                .contains(operation);
+        boolean listOperation = Stream.of(Operation.LIST, Operation.REPEAT, Operation.ITEM, Operation.SELECT)
+                .anyMatch(operation::is);
         if (listOperation && operands.stream().allMatch(Node.Literal.class::isInstance)) {
             return new Node.Literal(result);
         }
-        return operation.equals(Operation.LIST) ? new Node.Apply(operation, operands) : vector(result);
+        return operation.is(Operation.LIST) ? new Node.Apply(operation, operands) : vector(result);
     }
 
     /** {@code left operator right} as one node, or null if it must be left to run time. */
@@ -86,7 +87,7 @@ final class Folding {
             boolean ordered = operator != Operator.EQUAL && operator != Operator.UNEQUAL;
             return ordered ? null : new Node.Literal(Value.of(a.equals(b) == (operator == Operator.EQUAL)));
         }
-        Value result = compute(Operation.binary(operator), List.of(left, right));
+        Value result = constant(left) == null ? null : compute(Operation.binary(operator), List.of(left, right));
         return result == null ? null : vector(result);
     }
 

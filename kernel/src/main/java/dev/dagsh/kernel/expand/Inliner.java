@@ -72,18 +72,24 @@ final class Inliner {
     /** The parameter's type if it takes a copy of this argument, and null if it takes it by name. */
     private static @Nullable Meaning typeIfCopied(
             Stmt.Parameter parameter, Meaning argument, Definition callee, Frame frame) {
-        boolean isValue =
-                argument.leaves().allMatch(leaf -> leaf instanceof Meaning.Computed || leaf instanceof Meaning.Opaque)
-                        && !(Folding.constant(argument) instanceof Value.Symbol)
-                        && parameter.takes() != Stmt.Takes.OTHER_POSITIONS
-                        && !parameter.name().equals(callee.self());
-        if (!isValue
-                || !(argument.leaves().anyMatch(Meaning.Computed.class::isInstance)
-                        || callee.reassigns(parameter.name()))) {
+        if (parameter.takes() == Stmt.Takes.OTHER_POSITIONS
+                || parameter.name().equals(callee.self())
+                || !isValue(argument, callee.reassigns(parameter.name()))) {
             return null;
         }
         Meaning type = Types.annotation(parameter.type(), frame.outer());
         return type.leaves().anyMatch(Types::isTemplate) ? null : type;
+    }
+
+    /** What is opaque may be an array, unless the function assigns to it or it stands among numbers. */
+    private static boolean isValue(Meaning argument, boolean assigned) {
+        if (argument.parts().isEmpty()) {
+            return argument instanceof Meaning.Computed
+                    ? !(Folding.constant(argument) instanceof Value.Symbol)
+                    : assigned && argument instanceof Meaning.Opaque;
+        }
+        return argument.leaves().allMatch(leaf -> leaf instanceof Meaning.Computed || leaf instanceof Meaning.Opaque)
+                && (assigned || argument.leaves().anyMatch(Meaning.Computed.class::isInstance));
     }
 
     /** Its signature tells which of the caller's locals it could assign, and that is all that most decisions need. */

@@ -29,8 +29,14 @@ final class Loops {
             return unroll(loop, items, frame);
         }
         if (frame.isTopLevel()) {
-            throw UnsupportedException.at(
-                    written.span(), "is unrolled outside every loop, but the source does not fix its length; -D can");
+            frame.expansion()
+                    .refuseIfContainers(UnsupportedException.at(
+                            written.span(),
+                            "is unrolled outside every loop, but the source does not fix its length; -D can"));
+            Frame round = frame.body(Frame.Loop.STATIC);
+            Iterables.bindAny(loop.target(), iterable, round);
+            Statements.block(loop.body(), loop.span(), round);
+            return Flow.NEXT;
         }
         frame.emit(container(loop, iterable, true, frame));
         return Flow.NEXT;

@@ -24,13 +24,11 @@ final class Members {
     /** A class and its bases, in the order that Python searches them, as far as all are known. */
     private record Lineage(List<ClassDefinition> classes, boolean complete) {}
 
-    private record Key(Meaning owner, String name) {}
-
     private static final Set<String> ENUM_VALUES = Set.of("auto()", "enum.auto()");
 
     private final Expansion expansion;
     private final Map<ClassDefinition, Lineage> lineages = new HashMap<>();
-    private final Map<Key, Meaning> resolved = new HashMap<>();
+    private final Map<Object, Map<String, Meaning>> resolved = new HashMap<>();
 
     Members(Expansion expansion) {
         this.expansion = expansion;
@@ -39,16 +37,14 @@ final class Members {
     /** An attribute of an instance; {@code Nothing} if its class does not have it. */
     Meaning ofInstance(Meaning.Opaque self, String name) {
         ClassDefinition type = self.type();
-        return type == null ? NOTHING : once(new Key(self, name), () -> find(self, lineage(type).classes, name));
+        return type == null ? NOTHING : once(self.root(), name, () -> find(self, lineage(type).classes, name));
     }
 
     Meaning ofSuper(Meaning.Super call, String name) {
         List<ClassDefinition> all =
                 lineage(Objects.requireNonNullElse(call.self().type(), call.after())).classes;
         int own = all.indexOf(call.after());
-        return own < 0
-                ? NOTHING
-                : once(new Key(call, name), () -> find(call.self(), all.subList(own + 1, all.size()), name));
+        return own < 0 ? NOTHING : once(call, name, () -> find(call.self(), all.subList(own + 1, all.size()), name));
     }
 
     /** A constant, a nested class or a function of a class itself; else {@code Nothing}. */
@@ -81,11 +77,12 @@ final class Members {
     }
 
     /** While it is being worked out an attribute is not there, which ends a cycle. */
-    private Meaning once(Key key, Supplier<Meaning> work) {
-        Meaning meaning = resolved.putIfAbsent(key, NOTHING);
+    private Meaning once(Object owner, String name, Supplier<Meaning> work) {
+        Map<String, Meaning> known = resolved.computeIfAbsent(owner, unused -> new HashMap<>());
+        Meaning meaning = known.putIfAbsent(name, NOTHING);
         if (meaning == null) {
             meaning = work.get();
-            resolved.put(key, meaning);
+            known.put(name, meaning);
         }
         return meaning;
     }

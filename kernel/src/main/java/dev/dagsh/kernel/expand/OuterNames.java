@@ -168,7 +168,7 @@ final class OuterNames {
         List<String> starred =
                 starImports(key.owner.file()).map(Binding.Imported::path).toList();
         return !starred.isEmpty() && starred.stream().allMatch(OuterNames::isLibrary)
-                ? Types.library(starred.get(0) + "." + key.name)
+                ? Types.library((starred.contains("qd") ? "qd" : starred.get(0)) + "." + key.name)
                 : unknown(key, key.name, "nothing defines " + key.name);
     }
 

@@ -5,6 +5,8 @@ import dev.dagsh.kernel.value.EvaluationException;
 import dev.dagsh.kernel.value.Operator;
 import dev.dagsh.kernel.value.Value;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,17 @@ record Question(String subject, @Nullable Operator operator, Value constant) {
         return operator == null ? subject : subject + " " + operator.symbol() + " " + constant;
     }
 
-    boolean holdsFor(Value value) {
+    /** The answers that agree with these others about the same subject. */
+    Set<Boolean> possibleAnswers(Map<Question, Boolean> others) {
+        return Stream.concat(Stream.of(this), others.keySet().stream())
+                .flatMap(Question::witnesses)
+                .filter(value -> others.entrySet().stream()
+                        .allMatch(other -> other.getKey().holdsFor(value) == other.getValue()))
+                .map(this::holdsFor)
+                .collect(Collectors.toSet());
+    }
+
+    private boolean holdsFor(Value value) {
         try {
             return (operator == null ? value : operator.apply(value, constant)).isTrue();
         } catch (EvaluationException unordered) {
@@ -50,7 +62,7 @@ record Question(String subject, @Nullable Operator operator, Value constant) {
     }
 
     /** Values of the subject on each side of this question. Those of several questions meet every way to answer them. */
-    Stream<Value> witnesses() {
+    private Stream<Value> witnesses() {
         Stream<Value> around = constant instanceof Value.Int || constant instanceof Value.Real
                 ? Stream.of(constant.asDouble() - 0.5, constant.asDouble() + 0.5)
                         .map(Value.Real::new)

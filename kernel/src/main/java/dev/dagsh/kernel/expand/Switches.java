@@ -4,41 +4,46 @@ import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.value.Operation;
 import dev.dagsh.kernel.value.Operator;
 import dev.dagsh.kernel.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one case of a kernel: those that {@code -D} gives, and the answers assumed for the others. */
 public final class Switches {
-    /** The top level hangs on a question that has no answer yet. Each of {@link #cases} has one. */
-    public static final class Open extends RuntimeException {
+    /** An answer was assumed too late, since code before it was expanded for both answers. Expand the kernel again. */
+    public static final class Stale extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        private final transient List<Switches> cases;
-
-        private Open(List<Switches> cases) {
+        private Stale() {
             super(null, null, false, false);
-            this.cases = cases;
-        }
-
-        public List<Switches> cases() {
-            return cases;
         }
     }
 
-    /** A condition's value if it is known, and else the first question in it. */
-    private record Truth(boolean holds, @Nullable Question open) {}
+    public static final int MOST_CASES = 64;
+
+    /** A condition's value if it is known, and else the questions in it that are open. */
+    private record Truth(boolean holds, List<Question> open) {
+        static Truth of(boolean holds) {
+            return new Truth(holds, List.of());
+        }
+
+        boolean isKnown() {
+            return open.isEmpty();
+        }
+    }
 
     private final Map<String, String> definitions;
     private final Set<String> used;
     private final Map<Question, Boolean> answers;
+    private final List<Switches> alternatives = new ArrayList<>();
+    /** The settings that were met with no answer, where both would do. */
+    private final Set<String> leftOpen = new HashSet<>();
 
     /** @param definitions the text of the value of each name */
     public Switches(Map<String, String> definitions) {
@@ -48,7 +53,17 @@ public final class Switches {
     private Switches(Map<String, String> definitions, Set<String> used, Map<Question, Boolean> answers) {
         this.definitions = definitions;
         this.used = used;
-        this.answers = answers;
+        this.answers = new LinkedHashMap<>(answers);
+    }
+
+    /** The same settings, for another kernel or case to add its own answers to. */
+    public Switches copy() {
+        return new Switches(definitions, used, answers);
+    }
+
+    /** For each answer that this case has assumed, the case that takes the other. */
+    public List<Switches> alternatives() {
+        return alternatives;
     }
 
     /** The conditions that this case assumes, in the order that they were met. */
@@ -85,40 +100,42 @@ public final class Switches {
     @Nullable
     Boolean known(Node condition) {
         Truth truth = evaluate(condition);
-        return truth.open == null ? truth.holds : null;
+        truth.open.forEach(question -> leftOpen.add(question.subject()));
+        return truth.isKnown() ? truth.holds : null;
     }
 
     /** What a condition that is not known hangs on. */
     String settingOf(Node condition) {
-        return Objects.requireNonNull(evaluate(condition).open).subject();
+        return evaluate(condition).open.get(0).subject();
     }
 
-    /** The value of a condition. Throws {@link Open} if this case must be divided first. */
+    /** The value of a condition. Each open question in it is taken to be false here, and true in an alternative. */
     boolean decide(Node condition) {
         Truth truth = evaluate(condition);
-        if (truth.open != null) {
-            throw new Open(List.of(assuming(truth.open, false), assuming(truth.open, true)));
+        for (; !truth.isKnown(); truth = evaluate(condition)) {
+            Question question = truth.open.get(0);
+            answers.put(question, true);
+            alternatives.add(copy());
+            answers.put(question, false);
+            if (leftOpen.contains(question.subject()) || alternatives.size() >= MOST_CASES) {
+                leftOpen.clear();
+                throw new Stale();
+            }
         }
         return truth.holds;
     }
 
-    /** The one thing that a meaning is. Throws {@link Open} likewise. */
+    /** The one thing that a meaning is.  */
     Meaning decide(Meaning meaning) {
         return meaning instanceof Meaning.Either either
                 ? decide(decide(either.condition()) ? either.then() : either.otherwise())
                 : meaning;
     }
 
-    private Switches assuming(Question question, boolean holds) {
-        Map<Question, Boolean> more = new LinkedHashMap<>(answers);
-        more.put(question, holds);
-        return new Switches(definitions, used, more);
-    }
-
     private Truth evaluate(Node condition) {
         Value constant = Folding.constant(condition);
         if (constant != null) {
-            return new Truth(constant instanceof Value.Items ? !constant.items().isEmpty() : constant.isTrue(), null);
+            return Truth.of(constant instanceof Value.Items ? !constant.items().isEmpty() : constant.isTrue());
         }
         if (condition instanceof Node.Apply apply && apply.operation().is(Operation.NOT)) {
             Truth inner = evaluate(apply.operands().get(0));
@@ -126,7 +143,7 @@ public final class Switches {
         }
         if (condition instanceof Node.Apply apply && apply.operation().is(Operation.SELECT)) {
             Truth test = evaluate(apply.operands().get(0));
-            return test.open != null ? test : evaluate(apply.operands().get(test.holds ? 1 : 2));
+            return !test.isKnown() ? test : evaluate(apply.operands().get(test.holds ? 1 : 2));
         }
         if (condition instanceof Node.Apply apply && apply.operation().is(Operation.cast(Types.BOOL))) {
             return evaluate(apply.operands().get(0));
@@ -134,39 +151,40 @@ public final class Switches {
         if (condition instanceof Node.Chain chain && Nodes.isLogical(chain)) {
             return logical(chain);
         }
+        if (condition instanceof Node.Chain chain
+                && chain.operators().equals(List.of(Operator.UNEQUAL))
+                && chain.operands().stream().noneMatch(Node.Literal.class::isInstance)) {
+            // With no constant to reason from, this is the only way to see that it is the opposite of ==.
+            Truth equal = evaluate(new Node.Chain(chain.operands(), List.of(Operator.EQUAL)));
+            return new Truth(!equal.holds, equal.open);
+        }
         return answer(Question.of(condition));
     }
 
     /** One operand that settles it is enough, wherever it stands. */
     private Truth logical(Node.Chain chain) {
         boolean settling = chain.operators().get(0) == Operator.OR;
-        Question open = null;
+        List<Question> open = new ArrayList<>();
         for (Node operand : chain.operands()) {
             Truth truth = evaluate(operand);
-            if (truth.open == null && truth.holds == settling) {
+            if (truth.isKnown() && truth.holds == settling) {
                 return truth;
             }
-            open = open == null ? truth.open : open;
+            open.addAll(truth.open);
         }
         return new Truth(!settling, open);
     }
 
     /** Earlier answers may imply this one: {@code mode == 1} rules out {@code mode == 2}. */
     private Truth answer(Question question) {
-        String given = definition(question.text());
+        String given = hasDefinitions() ? definition(question.text()) : null;
         Boolean stated = given == null ? answers.get(question) : truth(given);
         if (stated != null) {
-            return new Truth(stated, null);
+            return Truth.of(stated);
         }
-        List<Question> earlier = answers.keySet().stream()
-                .filter(other -> other.subject().equals(question.subject()))
-                .toList();
-        Set<Boolean> possible = Stream.concat(Stream.of(question), earlier.stream())
-                .flatMap(Question::witnesses)
-                .filter(value ->
-                        earlier.stream().allMatch(other -> Objects.equals(answers.get(other), other.holdsFor(value))))
-                .map(question::holdsFor)
-                .collect(Collectors.toSet());
-        return new Truth(possible.contains(true), possible.size() == 1 && !earlier.isEmpty() ? null : question);
+        Map<Question, Boolean> earlier = new HashMap<>(answers);
+        earlier.keySet().removeIf(other -> !other.subject().equals(question.subject()));
+        Set<Boolean> possible = earlier.isEmpty() ? Set.of() : question.possibleAnswers(earlier);
+        return possible.size() == 1 ? Truth.of(possible.contains(true)) : new Truth(false, List.of(question));
     }
 }

@@ -7,6 +7,7 @@ import dev.dagsh.kernel.ir.Node;
 import dev.dagsh.kernel.ir.Root;
 import dev.dagsh.kernel.syntax.ClassDefinition;
 import dev.dagsh.kernel.syntax.Expr;
+import dev.dagsh.kernel.syntax.PythonFile;
 import dev.dagsh.kernel.syntax.UnsupportedException;
 import dev.dagsh.kernel.value.ElementType;
 import dev.dagsh.kernel.value.Operation;
@@ -31,7 +32,7 @@ final class Types {
     private static final int MAX_RANK = 12;
     private static final Pattern SCALAR = Pattern.compile("qd\\.(?:types\\.)?(f|float|i|int|u|uint)(1|8|16|32|64)");
     private static final Pattern VECTOR = Pattern.compile("qd\\.math\\.(?:([iu]?)vec|(mat))([234])");
-    private static final Pattern DOTTED_NAME = Pattern.compile("[\\w.]{1,200}");
+    private static final Set<String> WRAPPERS = Set.of("typing.Optional", "typing.Annotated", "typing.Final");
     private static final Set<String> TEMPLATES =
             Set.of("qd.Template", "qd.template", "qd.types.template", "qd.types.Template");
 
@@ -67,13 +68,16 @@ final class Types {
 
     /** What an annotation says, be it in quotes or optional; {@code Nothing} if it is absent or unreadable. */
     static Meaning annotation(@Nullable Expr expr, Frame frame) {
-        if (expr instanceof Expr.Text quoted
-                && DOTTED_NAME.matcher(quoted.text()).matches()) {
-            Expr name = null;
-            for (String part : quoted.text().split("\\.", -1)) {
-                name = name == null ? new Expr.Name(part, expr.span()) : new Expr.Attribute(name, part, expr.span());
-            }
-            return annotation(name, frame);
+        if (expr instanceof Expr.Text quoted) {
+            return annotation(PythonFile.expression(quoted.text()), frame);
+        }
+        if (expr instanceof Expr.Subscript wrapped
+                && !wrapped.indices().isEmpty()
+                && attempt(wrapped.base(), frame.inStatic()) instanceof Meaning.Library wrapper
+                && WRAPPERS.contains(wrapper.path())) {
+            return frame.budget()
+                    .inExpression(
+                            expr.span(), () -> annotation(wrapped.indices().get(0), frame));
         }
         if (expr instanceof Expr.Chain union
                 && union.operators().equals(List.of("|"))

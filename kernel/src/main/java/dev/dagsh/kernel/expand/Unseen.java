@@ -46,7 +46,7 @@ final class Unseen {
         Root root = callee.root();
         String name = call.callee().span().quote();
         if (callee instanceof Meaning.Func func) {
-            String cause = name + " is a function of Python's, not a @qd.func";
+            String cause = name + " is not a @qd.func";
             return unseen.as(func.definition().written().extent().fingerprint(), Reach.Extent.OUTER, cause);
         }
         String cause = root == null

@@ -38,7 +38,7 @@ public final class Modules {
     private final Map<Path, BadInputException> damaged = new HashMap<>();
     private final Map<PythonFile, Path> folders = new HashMap<>();
     private final Map<Sought, Optional<Path>> found = new HashMap<>();
-    private final Map<Path, Boolean> isFile = new HashMap<>();
+    private final Map<Path, Optional<Path>> sources = new HashMap<>();
     private boolean namesAreRelative = true;
 
     /** @param reader gives the text of a file, or throws a {@link BadInputException} that names it */
@@ -74,9 +74,9 @@ public final class Modules {
 
     /** The file of a module; null for a package that has none. Throws a {@link BadInputException} if it is damaged. */
     public @Nullable PythonFile file(Path location) {
-        Path file = isFile(location.resolve(PACKAGE_FILE)) ? location.resolve(PACKAGE_FILE) : withExtension(location);
-        if (!isFile(file)) {
-            return null;
+        Path file = sources.computeIfAbsent(location, Modules::source).orElse(null);
+        if (file == null || parsed.containsKey(file)) {
+            return parsed.get(file);
         }
         Path shown = namesAreRelative ? real(Path.of("")).relativize(file) : file;
         return open(file, shown, () -> reader.apply(shown));
@@ -118,7 +118,7 @@ public final class Modules {
                 starts.add(above.getParent());
             }
         }
-        while (folder != null && isFile(folder.resolve(PACKAGE_FILE))) {
+        while (folder != null && Files.isRegularFile(folder.resolve(PACKAGE_FILE))) {
             folder = folder.getParent();
         }
         Stream.of(folder, sought.folder).filter(Objects::nonNull).forEach(starts::add);
@@ -149,15 +149,13 @@ public final class Modules {
     }
 
     private boolean hasFile(Path location) {
-        return isFile(location.resolve(PACKAGE_FILE)) || isFile(withExtension(location));
+        return sources.computeIfAbsent(location, Modules::source).isPresent();
     }
 
-    private boolean isFile(Path file) {
-        return isFile.computeIfAbsent(file, Files::isRegularFile);
-    }
-
-    private static Path withExtension(Path location) {
-        return location.resolveSibling(location.getFileName() + ".py");
+    private static Optional<Path> source(Path location) {
+        return Stream.of(location.resolve(PACKAGE_FILE), location.resolveSibling(location.getFileName() + ".py"))
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     /** One name for a folder, however it is reached. */

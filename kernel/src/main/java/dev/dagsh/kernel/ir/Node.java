@@ -29,7 +29,8 @@ public sealed interface Node {
     }
 
     static List<Node> concat(List<Node> first, List<Node> second) {
-        List<Node> both = new ArrayList<>(first);
+        List<Node> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
         both.addAll(second);
         return both;
     }

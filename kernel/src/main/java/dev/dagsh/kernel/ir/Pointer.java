@@ -19,6 +19,6 @@ public record Pointer(Root root, List<Node> indices, List<Node> components, Span
 
     /** Its element indices, then its component indices. */
     public List<Node> positions() {
-        return Node.concat(indices, components);
+        return isWhole() ? indices : indices.isEmpty() ? components : Node.concat(indices, components);
     }
 }

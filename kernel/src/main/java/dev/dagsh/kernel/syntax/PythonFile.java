@@ -1,5 +1,6 @@
 package dev.dagsh.kernel.syntax;
 
+import dev.dagsh.runtime.input.BadInputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,20 @@ public final class PythonFile {
         PythonFile file = new PythonFile(source);
         Binder.bind(file);
         return file;
+    }
+
+    /** Parses text that stands alone, such as an annotation in quotes. Null if it is not one expression. */
+    public static @Nullable Expr expression(String text) {
+        try {
+            List<Stmt> statements = StatementParser.file(new Source(text, "(" + text + "),"));
+            return statements.size() == 1
+                            && statements.get(0) instanceof Stmt.Evaluate tuple
+                            && tuple.value().parts().size() == 1
+                    ? tuple.value().parts().get(0)
+                    : null;
+        } catch (BadInputException notPython) {
+            return null;
+        }
     }
 
     public Source source() {
