@@ -871,6 +871,7 @@ interface RunSize {
   steps: number;
   /** How often a step is by another actor than the step before it. */
   switches: number;
+  ranks: number;
 }
 
 interface ShrinkOptions extends WhichRun {
