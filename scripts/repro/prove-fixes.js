@@ -1,6 +1,6 @@
 #!/usr/bin/env dagsh
 // Searches every schedule of each defect's small scene: with the defect on for its fault, and with it off for a proof.
-// Arguments: [DEFECT...]. The proof for cluster-claim-unchecked takes minutes; all the others together, seconds.
+// Arguments: [DEFECT...]. All together take some seconds.
 
 /** @param {DefectCard} card */
 function prove({ name, faults }) {
