@@ -20,19 +20,18 @@ final class BreadthFirst {
         this.scout = scout;
     }
 
-    void search(Atlas atlas) {
-        long statesBefore = atlas.budget.states();
-        if (!isClean(atlas, false)) {
-            atlas.budget.setStates(statesBefore);
+    /** Each pass counts its states on from that number. */
+    void search(Atlas atlas, long statesBefore) {
+        scout.accept(0);
+        if (sightings.fault == null && !isClean(atlas, statesBefore, false)) {
             // Threads have numbered the positions in the order that they happened to meet them.
-            isClean(new Atlas(team.runOf(0).model(), atlas.start, atlas.budget), true);
+            isClean(new Atlas(team.runOf(0).model(), atlas.start, atlas.budget), statesBefore, true);
         }
     }
 
     /** Makes passes until one stands. Returns false if that one met a fault, and could not report it. */
-    private boolean isClean(Atlas atlas, boolean keepsTrails) {
+    private boolean isClean(Atlas atlas, long statesBefore, boolean keepsTrails) {
         Budget budget = atlas.budget;
-        long statesBefore = budget.states();
         budget.dropTables();
         Survey survey = new Survey(new Moves(atlas, team.runOf(0)), method);
         Sharing sharing = survey.sharing;

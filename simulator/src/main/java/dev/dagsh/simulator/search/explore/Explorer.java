@@ -30,7 +30,7 @@ public final class Explorer {
         budget = new Budget(limits, progress, model::learntBytes);
         sightings = new Sightings(limits.allowed());
         team = new Team(scene, new Run(model, scene.settings()), limits.jobs(), budget);
-        Scout scout = new Scout(scene, sightings);
+        Scout scout = new Scout(scene, model.actors().size(), sightings);
         breadthFirst = new BreadthFirst(team, method, sightings, method.scouts() ? scout::keepUpWith : states -> {});
     }
 
@@ -75,9 +75,8 @@ public final class Explorer {
         long statesBefore = budget.states();
         Cut cutBefore = sightings.cut;
         if (!searchDepthFirst(atlas)) {
-            budget.setStates(statesBefore);
             sightings.cut = cutBefore;
-            breadthFirst.search(atlas);
+            breadthFirst.search(atlas, statesBefore);
         }
     }
 

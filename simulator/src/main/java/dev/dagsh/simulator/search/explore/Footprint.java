@@ -33,6 +33,11 @@ final class Footprint {
         isOpen = faults || !areAll;
     }
 
+    /** The most that one takes, in a memory of so many cells. */
+    static long bytesFor(int cells) {
+        return 300 + 4L * cells / Byte.SIZE;
+    }
+
     private static void mark(Move step, int[] addresses, BitSet all, BitSet untallied) {
         for (int address : addresses) {
             all.set(address);

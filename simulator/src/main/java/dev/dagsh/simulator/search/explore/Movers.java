@@ -125,7 +125,8 @@ final class Movers {
             future = new Footprint(steps.toArray(new Move[0]), areAll);
             reads.begin();
             steps.forEach(step -> reads.addAll(step.reads));
-            reaches.spreads.cache.add(reach.spread.futures, reads.addresses(), cells, future, 400 + cells.length / 2);
+            reaches.spreads.cache.add(
+                    reach.spread.futures, reads.addresses(), cells, future, Footprint.bytesFor(cells.length));
         }
         return future;
     }

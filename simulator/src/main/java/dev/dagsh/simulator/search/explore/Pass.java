@@ -89,6 +89,7 @@ final class Pass {
         long states = budget.states();
         AtomicInteger next = new AtomicInteger();
         int members = Math.max(1, Math.min(expanders.length, parcels.size() / PARCELS_PER_THREAD));
+        boolean isBrokenOff = false;
         try {
             team.together(members, member -> {
                 if (member == 0) {
@@ -104,11 +105,13 @@ final class Pass {
                 expander.flush();
             });
         } catch (Budget.Spent spent) {
-            if (spent.cut == Cut.MAX_MEMORY) {
+            isBrokenOff = spent.cut == Cut.MAX_MEMORY;
+            throw spent;
+        } finally {
+            if (isBrokenOff || (!keepsTrails && sightings.fault != null)) {
                 // How far the threads had come in this level is chance.
                 budget.setStates(states);
             }
-            throw spent;
         }
         budget.giveBack(parcels.stream().mapToLong(Parcel::bytes).sum());
     }

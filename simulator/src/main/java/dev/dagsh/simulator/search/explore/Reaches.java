@@ -42,9 +42,14 @@ final class Reaches {
         }
         int[] reads = walk.reads.addresses();
         Reach reach = new Reach(reached, toTry, walk, reads);
-        // It keeps its moves alive after the atlas has dropped them, so it pays for some of their size.
+        // It keeps its moves alive after the atlas has dropped them, and may come to have a footprint.
+        long bytes = BYTES_PER_REACH + 8L * reach.steps.length + 16L * reads.length;
         spreads.cache.add(
-                spread.reaches, reads, cells, reach, BYTES_PER_REACH + 8L * reach.steps.length + 16L * reads.length);
+                spread.reaches,
+                reads,
+                cells,
+                reach,
+                bytes + (spreads.sharing.isKnown() ? Footprint.bytesFor(cells.length) : 0));
         return reach;
     }
 }

@@ -14,21 +14,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scout {
     private static final long FIRST_STEPS = 20_000;
+    /** A state of many actors costs the search more, so it buys more steps. */
+    private static final int ACTORS_PER_STEP = 4;
 
     private final Scene scene;
     private final Sightings findings;
+    private final long stepsPerState;
     private @Nullable Runner runner;
     private long seed;
     private long steps;
 
-    Scout(Scene scene, Sightings findings) {
+    Scout(Scene scene, int actors, Sightings findings) {
+        stepsPerState = Math.max(1, actors / ACTORS_PER_STEP);
         this.scene = scene;
         this.findings = findings;
     }
 
     /** Its share is counted in steps, not in time, so that equal calls give equal results. */
     void keepUpWith(long states) {
-        while (findings.fault == null && steps < FIRST_STEPS + states) {
+        while (findings.fault == null && steps < FIRST_STEPS + states * stepsPerState) {
             if (runner == null) {
                 runner = new Runner(scene);
             }
