@@ -9,6 +9,7 @@ import dev.dagsh.benchmarks.commands.SplitTime;
 import dev.dagsh.benchmarks.commands.StartUp;
 import dev.dagsh.benchmarks.engine.Jobs;
 import dev.dagsh.benchmarks.engine.Proofs;
+import dev.dagsh.benchmarks.engine.RankCost;
 import dev.dagsh.benchmarks.engine.RunsToFind;
 import dev.dagsh.benchmarks.engine.StepCost;
 import dev.dagsh.benchmarks.measure.Bench;
@@ -39,6 +40,7 @@ public final class Main implements Callable<Integer> {
             new BesideLincheck(),
             new BesideSpin(),
             new StepCost(),
+            new RankCost(),
             new Jobs(),
             new Proofs(),
             new RunsToFind(),
