@@ -66,7 +66,7 @@ final class CommandLanguage implements Language {
 
     @Override
     public void run(String text) {
-        session.attempt(() -> new TypedLine(session).run(text));
+        session.runLine(text);
     }
 
     private void highlight(List<Word> words, String line, Colouring colouring) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dagsh.shell.render.Channel;
 import dev.dagsh.shell.render.ClosedPipeException;
+import dev.dagsh.shell.session.Child;
 import dev.dagsh.shell.session.Session;
 import java.io.FilterOutputStream;
 import java.io.IOException;

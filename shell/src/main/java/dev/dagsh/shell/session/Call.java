@@ -279,7 +279,7 @@ public final class Call {
      * file that cannot be written, a source, another output, and a script or capture unless that is what is written.
      */
     public Output output(Path file, FileKind kind) {
-        return session.output(file, kind, workspace.sources());
+        return session.files().claim(file, kind, workspace.sources());
     }
 
     /** Claims and writes a file whose name only the work has told. A refusal follows the result, as a failure does. */
@@ -287,7 +287,7 @@ public final class Call {
         try {
             output(file, FileKind.OTHER).write(content);
         } catch (BadInputException refusal) {
-            session.failAfterResult(refusal);
+            session.files().noteFailure(refusal);
         }
     }
 
@@ -296,7 +296,7 @@ public final class Call {
         boolean own = sources().isEmpty()
                 || WholeFile.isSame(file, Parameter.path(sources().get(0), session.folder()));
         boolean inPlace = own && kind != FileKind.OTHER && FileKind.of(file, session.commands()) == kind;
-        return inPlace ? session.output(file, kind, null) : output(file, kind);
+        return inPlace ? session.files().claimEvenASource(file, kind) : output(file, kind);
     }
 
     /** The result of a command that only builds: this answer at the prompt, and nothing elsewhere. */

@@ -20,7 +20,7 @@ public enum FileKind {
     /** JavaScript, or a kernel's Python. dagsh writes neither. */
     PROGRAM("a script"),
     CAPTURE("a capture"),
-    /** The timing or the kernel names that lie beside a {@code deps.json}. */
+    /** The timing, kernel names or scope statistics that lie beside a {@code deps.json}. */
     BESIDE_CAPTURE("part of a capture"),
     /** All that can be made again: a dump, a result, a picture. */
     OTHER("");
@@ -50,8 +50,9 @@ public enum FileKind {
             return COMMAND_SCRIPT;
         } else if (head.startsWith("#!")) {
             return PROGRAM;
-        } else if (hasKey(
-                head, "\\w+_swimlane_level|clock_freq_hz|aicore_tasks|callable_id_to_name|orchestrator_name")) {
+        } else if (has(names, "(?i)scope_stats[^/]*\\.jsonl?/")
+                || hasKey(
+                        head, "\\w+_swimlane_level|clock_freq_hz|aicore_tasks|callable_id_to_name|orchestrator_name")) {
             return BESIDE_CAPTURE;
         }
         return has(names, "(?i)(^|/)deps\\.json/") || hasKey(head, "task_id|pred|buffer_addr|dagsh_has_views")

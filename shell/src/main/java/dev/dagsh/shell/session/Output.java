@@ -24,7 +24,7 @@ public final class Output {
         try {
             write(content);
         } catch (BadInputException failure) {
-            files.noteFailure(String.valueOf(failure.getMessage()));
+            files.noteFailure(failure);
         }
     }
 }

@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Sends a command's results elsewhere. A file that takes them is one of the command's outputs, under the same rules. */
-public final class Redirection {
+final class Redirection {
     private Redirection() {}
 
     /** Whatever the command printed is kept, even if it then fails. One that is refused outright leaves the file alone. */
-    public static void toFile(Session session, Path file, Runnable command) {
+    static void toFile(Session session, Path file, Runnable command) {
         List<RuntimeException> afterPrinting = new ArrayList<>();
-        session.withOwnFiles(() -> {
+        session.files().forCommand(() -> {
             claim(session, file).write(text -> {
                 Printed printed = new Printed(text);
                 try {
@@ -36,8 +36,8 @@ public final class Redirection {
     }
 
     /** Runs the command into a stream, whose reader will write these files. */
-    public static void toStream(Session session, OutputStream stream, List<Path> files, Runnable command) {
-        session.withOwnFiles(() -> {
+    static void toStream(Session session, OutputStream stream, List<Path> files, Runnable command) {
+        session.files().forCommand(() -> {
             files.forEach(file -> claim(session, file));
             session.printTo(stream, command);
             return files;
@@ -66,6 +66,6 @@ public final class Redirection {
     }
 
     private static Output claim(Session session, Path file) {
-        return session.output(file, FileKind.OTHER, session.workspace().sources());
+        return session.files().claim(file, FileKind.OTHER, session.workspace().sources());
     }
 }

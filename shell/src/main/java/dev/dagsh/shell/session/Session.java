@@ -13,9 +13,7 @@ import dev.dagsh.shell.render.Exit;
 import dev.dagsh.shell.render.Result;
 import dev.dagsh.shell.render.Verdict;
 import dev.dagsh.shell.workspace.Workspace;
-import dev.dagsh.simulator.format.files.WholeFile;
 import java.io.OutputStream;
-import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,8 +42,7 @@ public final class Session {
     private final Set<String> said = new HashSet<>();
     private final List<Runnable> interruptListeners = new CopyOnWriteArrayList<>();
     private final List<CompletableFuture<Void>> stopping = new ArrayList<>();
-    private final List<Path> loading = new ArrayList<>();
-    private CommandFiles files = new CommandFiles(null);
+    private final CommandFiles files;
     private final Set<String> unnamed = new HashSet<>();
     private Defines defines = Defines.NONE;
     private Level level;
@@ -54,6 +51,7 @@ public final class Session {
 
     public Session(Console console, CommandTable commands, List<SourceKind> sourceKinds) {
         this.commands = commands;
+        this.files = new CommandFiles(commands);
         this.sourceKinds = sourceKinds;
         this.level = new Level(console, new Workspace(), Path.of(""), new Tally(), 0, false);
     }
@@ -88,14 +86,14 @@ public final class Session {
 
     /** Runs one line typed at the prompt, and reports what goes wrong. */
     public int runLine(String line) {
-        return attempt(() -> CommandScript.run(this, "", new StringReader(line)));
+        return attempt(() -> new TypedLine(this).run(line));
     }
 
     /** Does work that {@link #interrupt} can stop, reports what goes wrong, and gives the exit status. */
     public int attempt(Runnable work) {
         Tally tally = new Tally();
         level = level.with(level.console, tally, false);
-        files = new CommandFiles(null);
+
         worker = Thread.currentThread();
         try {
             work.run();
@@ -166,7 +164,7 @@ public final class Session {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }
-        return withOwnFiles(() -> judged(request, workspace().transaction(() -> {
+        return files.forCommand(() -> judged(request, workspace().transaction(() -> {
             if (request.definition().usage().builds()) {
                 workspace().countAsChange();
             }
@@ -190,35 +188,8 @@ public final class Session {
         return result;
     }
 
-    /**
-     * See {@link Call#output}.
-     *
-     * @param sources what the command works on, beside the files that it has read; null to let it replace those too
-     */
-    Output output(Path file, FileKind kind, @Nullable List<Path> sources) {
-        WholeFile.requireWritable(file);
-        if (sources != null) {
-            files.requireUnread(file, sources);
-            files.requireUnread(file, loading);
-        }
-        FileKind present = FileKind.of(file, commands);
-        if (present != FileKind.OTHER && present != kind) {
-            throw new BadInputException(file + ": is " + present.words()
-                    + ", which this output would replace; name another file, or delete it first");
-        }
-        files.noteOutput(file);
-        return new Output(file, files);
-    }
-
-    /** Does work that has files of its own, within those of the work in hand. */
-    <T> T withOwnFiles(Supplier<T> work) {
-        CommandFiles outer = files;
-        files = new CommandFiles(outer);
-        try {
-            return work.get();
-        } finally {
-            files = outer;
-        }
+    CommandFiles files() {
+        return files;
     }
 
     /** Does work whose results go to this stream, as into a pipe. */
@@ -232,10 +203,6 @@ public final class Session {
             work.run();
             return stream;
         });
-    }
-
-    void failAfterResult(BadInputException failure) {
-        files.noteFailure(String.valueOf(failure.getMessage()));
     }
 
     /** Records an {@code expect}. One that is met accepts the last verdict; one that is not makes the status 1. */
@@ -335,12 +302,7 @@ public final class Session {
                     .orElseThrow();
             boolean whole = workspace.isPristine() && args.isEmpty();
             within(new Level(console, workspace, source.folder(), tally, level.depth + 1, level.inJavaScript), () -> {
-                loading.add(source.path());
-                try {
-                    kind.load(this, source, args);
-                } finally {
-                    loading.remove(loading.size() - 1);
-                }
+                files.whileLoading(source.path(), () -> kind.load(this, source, args));
                 return source;
             });
             workspace.addSource(source.path());

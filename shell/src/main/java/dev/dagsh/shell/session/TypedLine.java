@@ -1,12 +1,9 @@
-package dev.dagsh.shell.repl;
+package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.definition.Parameter;
 import dev.dagsh.shell.script.Lexer;
 import dev.dagsh.shell.script.Token;
-import dev.dagsh.shell.session.CommandScript;
-import dev.dagsh.shell.session.Redirection;
-import dev.dagsh.shell.session.Session;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;

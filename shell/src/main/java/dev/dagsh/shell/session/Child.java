@@ -1,4 +1,4 @@
-package dev.dagsh.shell.repl;
+package dev.dagsh.shell.session;
 
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.shell.render.ClosedPipeException;
@@ -7,11 +7,11 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A shell command that reads what is written here, and shares the terminal. It starts when it is first needed. */
-final class Child extends OutputStream {
+public final class Child extends OutputStream {
     private final ProcessBuilder command;
     private @Nullable Process process;
 
-    Child(String line) {
+    public Child(String line) {
         command = new ProcessBuilder("sh", "-c", line)
                 .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
@@ -35,7 +35,7 @@ final class Child extends OutputStream {
         }
     }
 
-    Process started() {
+    public Process started() {
         try {
             process = process == null ? command.start() : process;
             return process;
