@@ -93,14 +93,13 @@ public record AdviceReport(
         run.writeGuess(out);
         write(out, "with no work on a kernel", line -> line.kind != Change.Kind.FASTER, baselineUs);
         write(out, "with a kernel 20% faster", line -> line.kind == Change.Kind.FASTER, baselineUs);
-        out.line()
-                .line(
-                        advice.isEmpty()
-                                ? "no advice: of " + Text.count(tried, "change")
-                                        + " tried, none clearly gains 0.5% of the span"
-                                : "Of " + Text.count(tried, "change")
-                                        + " tried, these clearly gain 0.5% or more. Each was tried"
-                                        + " alone, so the gains do not add up.");
+        out.line();
+        if (advice.isEmpty()) {
+            out.line("no advice: of " + Text.count(tried, "change") + " tried, none clearly gains 0.5% of the span");
+        } else {
+            out.line("Of " + Text.count(tried, "change") + " tried, these clearly gain 0.5% or more.");
+            out.line("Each was tried alone, so the gains do not add up.");
+        }
     }
 
     /** A change is never cut to the terminal's width, as a table's cell is, so that it can be copied. */
