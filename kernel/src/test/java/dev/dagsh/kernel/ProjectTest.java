@@ -128,6 +128,18 @@ class ProjectTest {
     }
 
     @Test
+    void aMethodWithNoCodeIsLeftToSubclasses() throws IOException {
+        String kernel =
+                "  @qd.kernel\n  def k(self):\n    t = self.a[0]\n    for i in self.a: self.hook(i)\n    self.b.fill(t)\n";
+        String hook = "  @qd.func\n  def hook(self, i): %s\n";
+        Path file = write(
+                "main.py",
+                "class Base:\n" + hook.formatted("pass") + kernel + "class Sub(Base):\n"
+                        + hook.formatted("self.b[i] = 0") + kernel);
+        assertThat(summaries(List.of(), file)).containsExactly("unsupported 0", "split 2");
+    }
+
+    @Test
     void anEditToAnImportedFunctionMissesOnlyItsConstruct() throws IOException {
         write("old/tools.py", CLEAR);
         write("new/tools.py", CLEAR.replace("= 0", "= 2"));

@@ -19,7 +19,7 @@ final class Inliner {
 
     static Meaning call(Meaning.Func func, Expr.Call call, Frame caller) {
         Definition callee = func.definition();
-        boolean inlines = callee.isFunc() && !caller.isCompileTime();
+        boolean inlines = callee.isFunc() && !callee.isHook() && !caller.isCompileTime();
         Expr formula = inlines || callee.is("qd.real_func") || callee.is("qd.kernel") ? null : callee.soleResult();
         if (!inlines && formula == null) {
             return Unseen.call(func, "", call, caller);

@@ -46,7 +46,8 @@ final class Unseen {
         Root root = callee.root();
         String name = call.callee().span().quote();
         if (callee instanceof Meaning.Func func) {
-            String cause = name + " is not a @qd.func";
+            String cause =
+                    name + (func.definition().isHook() ? " is left for a subclass to fill in" : " is not a @qd.func");
             return unseen.as(func.definition().written().extent().fingerprint(), Reach.Extent.OUTER, cause);
         }
         String cause = root == null

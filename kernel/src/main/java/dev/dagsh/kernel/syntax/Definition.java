@@ -69,6 +69,11 @@ public final class Definition {
                 : written.parameters().get(0).name();
     }
 
+    /** Whether it is a method with no code, which is there for a subclass to fill in. */
+    public boolean isHook() {
+        return owner != null && written.body().stream().allMatch(Stmt.Pass.class::isInstance);
+    }
+
     /** What it returns, if a {@code return} is all that it does but for checks; else null. */
     public @Nullable Expr soleResult() {
         List<Stmt> acts = written.body().stream()
