@@ -11,22 +11,73 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads look results up with no lock. All that a node needs is final, so a race can only make one miss a result.
  */
 final class Memo<T> {
-    private static final int BYTES_PER_NODE = 40;
+    private static final int BYTES_PER_NODE = 48;
 
+    /** Either a result, or a cell to read, with a child for each value that it has been seen to hold. */
     private static final class Node<T> {
-        final int address;
+        /** The value of its parent's cell that leads here. */
         final long value;
-        final @Nullable Node<T> ifEqual;
+
         final @Nullable T result;
+        final int address;
+        final @Nullable Node<T> firstChild;
+
+        /** The other children, by open addressing. At least half of the slots are free. */
+        private @Nullable Node<T> @Nullable [] others;
+
+        private int count;
+
+        Node(long value, @Nullable T result, int address, @Nullable Node<T> firstChild) {
+            this.value = value;
+            this.result = result;
+            this.address = address;
+            this.firstChild = firstChild;
+        }
 
         @Nullable
-        Node<T> otherwise;
+        Node<T> child(long held) {
+            if (firstChild != null && firstChild.value == held) {
+                return firstChild;
+            }
+            @Nullable Node<T>[] slots = others;
+            if (slots == null) {
+                return null;
+            }
+            for (int slot = home(held); ; slot++) {
+                Node<T> child = slots[slot & (slots.length - 1)];
+                if (child == null || child.value == held) {
+                    return child;
+                }
+            }
+        }
 
-        Node(int address, long value, @Nullable Node<T> ifEqual, @Nullable T result) {
-            this.address = address;
-            this.value = value;
-            this.ifEqual = ifEqual;
-            this.result = result;
+        @SuppressWarnings({"unchecked", "rawtypes"}) // Java cannot make an array of a generic type.
+        void adopt(Node<T> child) {
+            @Nullable Node<T>[] slots = others;
+            count++;
+            if (slots == null || 2 * count > slots.length) {
+                @Nullable Node<T>[] larger = new Node[slots == null ? 4 : 2 * slots.length];
+                for (int slot = 0; slots != null && slot < slots.length; slot++) {
+                    put(larger, slots[slot]);
+                }
+                slots = larger;
+            }
+            put(slots, child);
+            others = slots;
+        }
+
+        private void put(@Nullable Node<T>[] slots, @Nullable Node<T> child) {
+            if (child != null) {
+                int slot = home(child.value);
+                while (slots[slot & (slots.length - 1)] != null) {
+                    slot++;
+                }
+                slots[slot & (slots.length - 1)] = child;
+            }
+        }
+
+        private static int home(long value) {
+            return (int) ((value * 0x9E3779B97F4A7C15L) >>> 40);
         }
     }
 
@@ -67,7 +118,7 @@ final class Memo<T> {
     T find(long[] cells) {
         Node<T> node = root;
         while (node != null && node.result == null) {
-            node = cells[node.address] == node.value ? node.ifEqual : node.otherwise;
+            node = node.child(cells[node.address]);
         }
         return node == null ? null : node.result;
     }
@@ -76,7 +127,7 @@ final class Memo<T> {
     private int add(int[] reads, long[] cells, T result) {
         int known = 0;
         Node<T> last = null;
-        for (Node<T> node = root; node != null; ) {
+        for (Node<T> node = root; node != null; node = node.child(cells[reads[known++]])) {
             if (node.result != null) {
                 // Another thread was quicker.
                 return known == reads.length ? 0 : -1;
@@ -85,19 +136,20 @@ final class Memo<T> {
                 return -1;
             }
             last = node;
-            boolean equal = cells[node.address] == node.value;
-            known += equal ? 1 : 0;
-            node = equal ? node.ifEqual : node.otherwise;
         }
-        Node<T> branch = new Node<>(0, 0, null, result);
+        Node<T> branch = new Node<>(valueBefore(reads.length, reads, cells), result, 0, null);
         for (int i = reads.length - 1; i >= known; i--) {
-            branch = new Node<>(reads[i], cells[reads[i]], branch, null);
+            branch = new Node<>(valueBefore(i, reads, cells), null, reads[i], branch);
         }
         if (last == null) {
             root = branch;
         } else {
-            last.otherwise = branch;
+            last.adopt(branch);
         }
         return reads.length - known + 1;
+    }
+
+    private static long valueBefore(int depth, int[] reads, long[] cells) {
+        return depth == 0 ? 0 : cells[reads[depth - 1]];
     }
 }

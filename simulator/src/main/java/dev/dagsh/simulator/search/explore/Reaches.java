@@ -11,6 +11,9 @@ final class Reaches {
     final Spreads spreads;
     final long[] cells;
 
+    /** How many steps it has had to follow, for want of a remembered reach. */
+    long stepsWalked;
+
     private final QuietWalk walk;
 
     Reaches(Moves moves, Spreads spreads) {
@@ -31,6 +34,7 @@ final class Reaches {
 
     private Reach learn(Spread spread) {
         walk.from(spread);
+        stepsWalked += walk.steps.size();
         Spread reached = spread;
         Move[] toTry = walk.loud.toArray(new Move[0]);
         if (spreads.folding == Spreads.Folding.NONE) {

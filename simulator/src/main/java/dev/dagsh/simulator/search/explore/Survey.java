@@ -18,6 +18,8 @@ final class Survey {
     private static final int FEWEST_SPARED = 3;
     /** A wrong guess costs a pass, so a guess that will be used rests on this many times the walks. */
     private static final int LONGER = 16;
+    /** A large scene seldom repeats itself, so its walks are dear. They end when they have followed this many steps. */
+    private static final long MOST_STEPS_WALKED = 200_000;
 
     Sharing sharing;
     Twins twins;
@@ -78,6 +80,7 @@ final class Survey {
                 left -= 1
                         + walkOnce(
                                 reaches, Math.min(left, moves.run.stepLimit()), state -> visitor.accept(state, movers));
+                left = reaches.stepsWalked > MOST_STEPS_WALKED ? 0 : left;
             }
             twins = twins.remaining();
         }
