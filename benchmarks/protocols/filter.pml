@@ -18,7 +18,7 @@ spin:
   atomic { if :: floors[other] < at -> NEXT_OTHER :: else fi };
   atomic { if :: last[at] == _pid -> goto spin :: else -> NEXT_OTHER fi };
 enter:
-  d_step { assert(inside == 0); inside++ };
+  atomic { assert(inside == 0); inside++ };
   inside--;
   floors[_pid] = 0
 }

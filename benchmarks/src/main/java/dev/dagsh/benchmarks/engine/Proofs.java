@@ -13,8 +13,7 @@ import java.util.List;
 /** Long searches of graphs, on one thread and on two, as whole processes. */
 public final class Proofs implements Pair {
     private static final Path CLUSTER_CLAIM = Scenes.shipped("small/cluster-claim-unchecked");
-    private static final Path LONG_PROOF =
-            Path.of("benchmarks/scenes/long-proof.dagsh").toAbsolutePath();
+    private static final Path LONG_PROOF = Scenes.shipped("small/cohort-half-gated");
 
     @Override
     public String name() {
@@ -33,8 +32,9 @@ public final class Proofs implements Pair {
             return;
         }
         report.table("Scene", "States", "States a second", "Peak memory", "--jobs 1", "--jobs 2", "Speed-up");
-        compare(bench, report, CLUSTER_CLAIM, false);
-        compare(bench, report, bench.size(1, 0) == 1 ? LONG_PROOF : Scenes.COHORT, true);
+        boolean isFull = bench.size(1, 0) == 1;
+        compare(bench, report, isFull ? CLUSTER_CLAIM : Scenes.ERASE_RACE, false);
+        compare(bench, report, isFull ? LONG_PROOF : Scenes.COHORT, true);
     }
 
     private static void compare(Bench bench, Report report, Path scene, boolean isJudged)
