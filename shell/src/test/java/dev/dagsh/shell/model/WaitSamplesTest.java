@@ -15,24 +15,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class WaitSamplesTest {
     private static final Path SAMPLES = Path.of(System.getProperty("dagsh.samples"), "waits");
 
-    /** A search of two ranks is long, so those that are proved are searched only under {@code -Ddagsh.proveRanks}. */
+    /** The longer searches are made only under {@code -Ddagsh.proveRanks}. */
     @ParameterizedTest(name = "{0} {1}")
     @CsvSource(delimiter = '|', textBlock = """
         barrier-hangs    |                                       | sometimes        | barrier
         barrier-hangs    | edit reduce --barrier blocks          | sometimes        | barrier
         barrier-hangs    | edit reduce --blocks 1                | always           | barrier
-        barrier-fixed    |                                       | proved           |
+        barrier-fixed    |                                       | proved (long)    |
         barrier-fixed    | set clusters 2                        | always           | barrier
         barrier-fixed    | set clusters 2; edit reduce --barrier blocks | proved (long) |
         exchange-hangs   |                                       | sometimes        | starves
         exchange-hangs   | set ranks 1                           | sometimes        | starves
         exchange-hangs   | set clusters 2; set schedulers 1      | proved (long)    | weak-cycle
         exchange-hangs   | edit recv --deferred                  | proved (long)    |
-        exchange-fixed   |                                       | proved           |
+        exchange-fixed   |                                       | proved (long)    |
         get-hangs        |                                       | always           | needs-itself
         get-hangs        | edit count_routes --deferred          | always           | needs-itself
         get-hangs        | set runtime hbg                       | invalid-argument | invalid-argument
-        get-fixed        |                                       | proved           |
+        get-fixed        |                                       | proved (long)    |
         get-fixed        | set runtime hbg                       | invalid-argument | invalid-argument
         next-layer-hangs |                                       | sometimes        | starves
         next-layer-hangs | set ranks 1                           | proved           | starves

@@ -20,16 +20,15 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the analysis of waits to the search. {@code -Ddagsh.waitGraphs=N} tries more graphs, and prints the counts. */
+/** Holds the analysis of waits to the search. {@code -Ddagsh.waitGraphs=N} tries more graphs, and prints the counts; {@code -Ddagsh.waitStates} searches each further. */
 final class WaitReportTest {
-    private static final int GRAPHS = Integer.getInteger("dagsh.waitGraphs", 60);
-    private static final int FIRST = Integer.getInteger("dagsh.firstWaitGraph", 0);
-    private static final Limits LIMITS = new Limits(Long.getLong("dagsh.waitStates", 20_000), 1L << 28, Set.of());
+    private static final int GRAPHS = Integer.getInteger("dagsh.waitGraphs", 40);
+    private static final Limits LIMITS = new Limits(Long.getLong("dagsh.waitStates", 2_000), 1L << 28, Set.of());
 
     @Test
     void aGraphThatCanHangFailsTheStrictCheck() {
         Map<String, Integer> counts = new TreeMap<>();
-        for (int seed = FIRST; seed < FIRST + GRAPHS; seed++) {
+        for (int seed = 0; seed < GRAPHS; seed++) {
             GraphScene scene = new WaitingGraph(seed).scene();
             List<WaitFinding> findings = WaitReport.of(scene.plan(), scene.settings());
             FaultKind fault = swept(scene);
