@@ -26,7 +26,7 @@ final class WhyTest {
             Map.entry("block-claim-not-atomic", "read-next-block, stale, claim-blocks, claim-blocks"),
             Map.entry("cohort-rung-twice", "set-released C, ring C, check-cohort-released, ring C"),
             Map.entry("cohort-routed-twice", "owned -> owned+ready, push-ready C, write-token C, popped as ready"),
-            Map.entry("cohort-half-gated", "read-owner C, released, pending slot, start-block"),
+            Map.entry("cohort-half-gated", "set-released C, read-owner C, released, pending slot, fault"),
             Map.entry("rendezvous-not-rechecked", "read-running-cores C, stale, store-running-cores C"),
             Map.entry("drain-retry-aba", "await-acks, stale, retry-drain, elect-leader"),
             Map.entry("drain-ignores-exit", "-> kernel-failed, check-stop, await-acks"),

@@ -4,8 +4,6 @@ import dev.dagsh.runtime.machine.Choice;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Memory;
 import dev.dagsh.runtime.machine.Model;
-import dev.dagsh.runtime.settings.Setting;
-import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.settings.Settings.StrategyKind;
 import dev.dagsh.simulator.run.Outcome;
 import dev.dagsh.simulator.run.Run;
@@ -15,13 +13,14 @@ import dev.dagsh.simulator.run.replay.Schedule;
 import dev.dagsh.simulator.run.strategy.Portfolio;
 import dev.dagsh.simulator.run.strategy.Strategy;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.concurrent.CancellationException;
 
 /** How often a run's fault follows from some first steps, when the rest are left to {@code portfolio}, or else not preempted. */
 final class Odds {
-    /** In lengths of a usual run. */
-    private static final int LIVELOCK_PATIENCE = 8;
+    /** In lengths of a usual run. The step limit is far higher, since a sweep must not cut a run short. */
+    private static final int PATIENCE = 8;
 
-    private static final long MOST_STEPS = 25_000_000;
+    private static final long MOST_STEPS = 16_000_000;
 
     private final Model model;
     private final Run run;
@@ -30,6 +29,7 @@ final class Odds {
     private final Portfolio portfolio;
     private final boolean preempts;
     private final long mostSteps;
+    private final long patience;
     private long stepsTaken;
 
     Odds(RecordedRun failing, FaultKind kind, Model model, boolean preempts) {
@@ -38,10 +38,11 @@ final class Odds {
         this.kind = kind;
         mostSteps = MOST_STEPS / (failing.scene().parallel() ? 1 : Contrast.SCRIPT_COST);
         start = failing.schedule();
-        Settings settings = failing.scene().settings();
-        // A livelock shows only after the step limit, which is made for runs that must not be cut short.
-        String limit = Long.toString(LIVELOCK_PATIENCE * model.expectedSteps());
-        run = new Run(model, kind == FaultKind.LIVELOCK ? settings.with(Setting.MAX_STEPS, limit) : settings);
+        run = new Run(model, failing.scene().settings());
+        patience = PATIENCE
+                * Math.max(
+                        model.expectedSteps(),
+                        kind == FaultKind.LIVELOCK ? 0 : start.choices().size());
         portfolio = new Portfolio(StrategyKind.PORTFOLIO, model);
     }
 
@@ -72,9 +73,23 @@ final class Odds {
             Strategy rest = preempts
                     ? portfolio.strategy(seed)
                     : new Unpreempted(Choice.actor(choices.getInt(choices.size() - 1)), seed);
-            faults += run.finish(rest).faultKind() == kind ? 1 : 0;
+            faults += endsInFault(rest) ? 1 : 0;
             stepsTaken += run.steps();
         }
         return (double) faults / seeds;
+    }
+
+    private boolean endsInFault(Strategy rest) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+        Outcome outcome = null;
+        while (outcome == null && run.steps() < patience) {
+            outcome = run.step(rest);
+        }
+        if (outcome == null && kind == FaultKind.LIVELOCK) {
+            outcome = run.seekLivelock();
+        }
+        return outcome != null && outcome.faultKind() == kind;
     }
 }

@@ -3,9 +3,9 @@ package dev.dagsh.simulator.diagnose.explain;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.machine.Model;
 import dev.dagsh.simulator.run.replay.RecordedRun;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,25 +89,26 @@ public record TurningPoint(List<Long> steps, double share, double swapped) {
     }
 
     private static Search among(Races races, Odds odds, boolean preempts) {
-        List<Trial> trials = new ArrayList<>();
-        for (Races.Pair race : races.pairs()) {
-            if (odds.isSpent()) {
-                return Search.GIVEN_UP;
-            }
-            trials.add(Trial.of(race, races, odds, FIRST_SEEDS));
-        }
-        List<Trial> counting = trials.stream()
+        List<Races.Pair> best = tried(races.pairs(), races, odds, FIRST_SEEDS)
                 .filter(trial -> trial.drop() > 0)
                 .sorted(Comparator.comparingDouble(Trial::drop).reversed().thenComparing(Trial.EARLIEST))
                 .limit(FINALISTS)
-                .map(trial -> Trial.of(trial.race, races, odds, FINAL_SEEDS))
-                .filter(Trial::counts)
+                .map(Trial::race)
                 .toList();
+        List<Trial> counting =
+                tried(best, races, odds, FINAL_SEEDS).filter(Trial::counts).toList();
+        if (odds.isSpent()) {
+            return Search.GIVEN_UP;
+        }
         double largest = counting.stream().mapToDouble(Trial::drop).max().orElse(0);
         return counting.stream()
                 .filter(trial -> trial.drop() >= largest - AS_GOOD)
                 .min(Trial.EARLIEST)
                 .map(trial -> trial.found(preempts))
                 .orElse(new Search(null, Way.ORDER));
+    }
+
+    private static Stream<Trial> tried(List<Races.Pair> some, Races races, Odds odds, int seeds) {
+        return some.stream().takeWhile(race -> !odds.isSpent()).map(race -> Trial.of(race, races, odds, seeds));
     }
 }
