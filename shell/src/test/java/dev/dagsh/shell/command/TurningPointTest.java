@@ -18,16 +18,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * {@code why} after {@code shrink}, over the catalogue. All of it takes half a minute a seed, so a plain run takes a
- * few defects; {@code -Ddagsh.seeds=4} takes four failing seeds of every one.
+ * {@code why} after {@code shrink}, over the catalogue. {@code -Ddagsh.seeds=4} takes four failing seeds of each
+ * defect, and not one.
  */
 final class TurningPointTest {
-    private static final Integer SEEDS = Integer.getInteger("dagsh.seeds");
-    private static final List<Defect> FEW =
-            List.of(Defect.ERASE_UNCONDITIONAL, Defect.COHORT_RUNG_TWICE, Defect.RETAIN_DROPPED);
+    private static final int SEEDS = Integer.getInteger("dagsh.seeds", 1);
     private static final Pattern TASK_NAME = Pattern.compile("(?m)(?<=^task |--after |[A-Z],)[A-Z]\\w*");
 
     /** The steps that each card tells of, as model-labelled. */
@@ -80,18 +78,14 @@ final class TurningPointTest {
         }
     }
 
-    static List<Defect> defects() {
-        return SEEDS == null ? FEW : List.of(Defect.values());
-    }
-
     @ParameterizedTest
-    @MethodSource("defects")
+    @EnumSource
     void itMarksTheStepsOfTheCardWhateverTheTasksAreCalled(Defect defect) throws IOException {
         String name = Spelling.of(defect);
         String scene = "set hazards ignore\nset defect " + name + "\n"
                 + Files.readString(Path.of("scripts/scenes", name + ".dagsh"));
         long seed = -1;
-        for (int found = 0; found < (SEEDS == null ? 1 : SEEDS); found++) {
+        for (int found = 0; found < SEEDS; found++) {
             Shell.Prompt plain = promptWith(scene);
             String sweep = "sweep --runs 100000 --jobs 1 --stop-on-fault --allow task-failed --seed " + (seed + 1);
             seed = FailingRuns.json(plain, sweep).get("firstFailingSeed").asLong();
