@@ -96,7 +96,7 @@ public record WhyReport(Why why, Settings settings) implements Result {
         FirstDifference difference = why.firstDifference();
         String none = way != Way.NOT_TRIED ? "no turning point" : "too long to seek a turning point (shrink it)";
         if (difference != null) {
-            return none + ", so the first step that differs with no defect on: there " + difference.contrast();
+            return none + "; this is the first step that differs with no defect on, where " + difference.contrast();
         }
         return way != Way.NOT_TRIED ? none + ": no single race was found to decide it" : none;
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param instead what that actor does there; null if it cannot step
  */
 public record FirstDifference(StepLine taken, @Nullable StepLine instead) {
-    /** What happens in the other scene, in words that follow "there". */
+    /** What happens in the other scene, in words that follow "where". */
     public String contrast() {
         if (instead == null) {
             return taken.actor() + " cannot step";
