@@ -12,7 +12,7 @@ const chosen = args.slice(1);
 function trial({ name, faults: [fault] }, runtime) {
   const scene = `../scenes/${name}.dagsh`;
   /** @type {SweepOptions} */
-  const options = { runs, runtime, hazards: "ignore", allow: "task-failed" };
+  const options = { runs, runtime, hazards: "ignore" };
   const on = sweep(scene, { ...options, defect: name });
   const off = sweep(scene, options);
   const firstSeed = on.firstSeeds[fault];

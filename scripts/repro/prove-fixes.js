@@ -6,7 +6,7 @@
 function prove({ name, faults }) {
   const scene = `../scenes/small/${name}.dagsh`;
   /** @type {ExploreOptions} */
-  const options = { hazards: "ignore", allow: "task-failed" };
+  const options = { hazards: "ignore" };
   const on = explore(scene, { ...options, defect: name });
   const off = explore(scene, options);
   return {
