@@ -174,9 +174,11 @@ final class ReplTest {
     @Test
     void theRealProgramSurvivesCtrlCOnAPseudoTerminalOfNoSize() throws Exception {
         Installation dagsh = new Installation(folder);
-        assumeTrue(dagsh.run("script --version | grep -q util-linux").status() == 0);
-        Process process = dagsh.bash(
-                        "PAGER='sed s/^/paged:/' DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec script -qec 'stty cols 0 rows 0; exec dagsh' /dev/null")
+        // A build that was started in the background ignores SIGINT, and so would dagsh.
+        String heedingCtrlC = "timeout 120 env --default-signal=INT script";
+        assumeTrue(dagsh.run(heedingCtrlC + " --version | grep -q util-linux").status() == 0);
+        Process process = dagsh.bash("PAGER='sed s/^/paged:/' DAGSH_HISTORY=off TERM=xterm NO_COLOR=1 exec "
+                        + heedingCtrlC + " -qec 'stty cols 0 rows 0; exec dagsh' /dev/null")
                 .start();
         try (Reader shown = process.inputReader(UTF_8);
                 Writer keys = process.outputWriter(UTF_8)) {
