@@ -91,7 +91,9 @@
         <configuration>
           <!-- Tests name files as the docs do: from the root of the checkout. -->
           <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
-          <argLine>-Xss16m --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
+          <!-- Most code here runs briefly, so the optimizing compiler would take a core and save nothing. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss16m --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
         </configuration>
       </plugin>
       <!-- target/lib holds all that src/main/bin/dagsh runs. -->
