@@ -98,10 +98,14 @@ public final class FixedLimits {
 
     /** Cohorts have a queue of their own, and so does each shape. */
     private Breach readyQueue() {
+        int most = tmr ? TMR_READY : HBG_READY;
+        if (tasks.size() <= most) {
+            return new Breach(FixedLimit.READY_QUEUE, null, tasks.size(), most);
+        }
         Stream<Predicate<Task>> shapes =
                 Arrays.stream(Shape.values()).map(shape -> task -> task.on() == shape && clustersToStart(task) == 0);
         return Stream.concat(shapes, Stream.<Predicate<Task>>of(task -> clustersToStart(task) > 0))
-                .map(queue -> unordered(FixedLimit.READY_QUEUE, queue, tmr ? TMR_READY : HBG_READY))
+                .map(queue -> unordered(FixedLimit.READY_QUEUE, queue, most))
                 .max(Comparator.comparingLong(Breach::need))
                 .orElseThrow();
     }

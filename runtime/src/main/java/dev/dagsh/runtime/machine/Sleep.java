@@ -30,6 +30,9 @@ public final class Sleep {
     private int current;
     private boolean hadChoice;
 
+    /** The current actor's bit in a word of watchers, or 0 if it has none. */
+    private long ownBit = 1;
+
     /** Each rank's first actor, and last of all the number of actors. */
     private int[] firstActors = {0, 0};
 
@@ -124,6 +127,7 @@ public final class Sleep {
         if (actor < firstActor || actor >= endOfActors) {
             enterRankOf(actor);
         }
+        ownBit = actor - firstActor < WITH_OWN_BIT ? 1L << (actor - firstActor) : 0;
     }
 
     private void enterRankOf(int actor) {
@@ -183,11 +187,14 @@ public final class Sleep {
     }
 
     void watch(int address) {
-        int watcher = current - firstActor;
-        if (watcher < WITH_OWN_BIT) {
-            watchers[address] |= 1L << watcher;
-            return;
+        if (ownBit != 0) {
+            watchers[address] |= ownBit;
+        } else {
+            watchByNumber(address, current - firstActor);
         }
+    }
+
+    private void watchByNumber(int address, int watcher) {
         long word = watchers[address];
         long other = word >>> WITH_OWN_BIT;
         long mark = other == 0 || other == watcher ? watcher : SEVERAL;

@@ -15,7 +15,10 @@ import dev.dagsh.runtime.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,15 +43,17 @@ public final class Machine {
         this.settings = settings;
         this.plans = List.copyOf(plans);
         ranks = plans.size();
-        counters = plans.stream()
-                .distinct()
-                .flatMap(plan -> plan.graph().tasks().stream())
-                .flatMap(task -> task.counterUses().stream())
-                .map(CounterUse::counter)
-                .distinct()
-                .sorted()
-                .toList();
-        hasWaits = plans.stream().distinct().anyMatch(plan -> plan.graph().hasWaits());
+        Set<Plan> distinct = new LinkedHashSet<>(plans);
+        Set<String> names = new TreeSet<>();
+        for (Plan plan : distinct) {
+            for (Task task : plan.graph().tasks()) {
+                for (CounterUse use : task.counterUses()) {
+                    names.add(use.counter());
+                }
+            }
+        }
+        counters = List.copyOf(names);
+        hasWaits = distinct.stream().anyMatch(plan -> plan.graph().hasWaits());
     }
 
     /** Begins the next rank. All that belongs to it must be built before another begins. */
