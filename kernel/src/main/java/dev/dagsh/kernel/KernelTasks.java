@@ -3,6 +3,7 @@ package dev.dagsh.kernel;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class KernelTasks {
     private void submit(String kernelName, Outcome kernel) {
         List<String> names = freeNames(kernelName, kernel);
         for (int i = 0; i < names.size(); i++) {
-            Task.Builder task = Task.builder(names.get(i));
+            TaskBuilder task = Task.builder(names.get(i));
             for (Outcome.Access access : kernel.launches().get(i).accesses()) {
                 Tensor tensor =
                         declared.computeIfAbsent(access.buffer().name(), unused -> graph.declare(access.buffer()));

@@ -9,6 +9,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -87,8 +88,8 @@ public final class CheckScaling implements Pair {
         return graph;
     }
 
-    private static Task.Builder task(GraphBuilder graph, Form form, int i, int tasks) {
-        Task.Builder task = Task.builder("T" + i);
+    private static TaskBuilder task(GraphBuilder graph, Form form, int i, int tasks) {
+        TaskBuilder task = Task.builder("T" + i);
         return switch (form) {
             case CHAIN -> task.argument(Tag.INOUT, graph.view("X"));
             case FAN -> {

@@ -31,7 +31,7 @@ public final class Narrowing {
     }
 
     private static Task narrow(Task task, Tensor tensor, String text) {
-        Task.Builder changed = task.toBuilder().withoutArguments();
+        TaskBuilder changed = task.toBuilder().withoutArguments();
         View refused = null;
         boolean narrowed = false;
         for (Argument use : task.arguments()) {

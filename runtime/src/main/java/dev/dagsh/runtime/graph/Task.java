@@ -5,10 +5,7 @@ import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.machine.Rank;
 import dev.dagsh.runtime.tensor.Tensor;
-import dev.dagsh.runtime.tensor.View;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,23 +84,12 @@ public record Task(
     }
 
     /** Starts a task of one {@code aiv} block of 1 µs. */
-    public static Builder builder(String name) {
-        return new Builder(name);
+    public static TaskBuilder builder(String name) {
+        return new TaskBuilder(name);
     }
 
-    public Builder toBuilder() {
-        Builder builder = new Builder(name).after(after).on(on).lanes(lanes).blocks(blocks);
-        builder.arguments.addAll(arguments);
-        builder.kept.addAll(kept);
-        return builder.syncStart(syncStart)
-                .earlyResolve(earlyResolve)
-                .durationNanos(durationNanos)
-                .workers(workers)
-                .fails(fails)
-                .deferred(deferred)
-                .waitsFor(waitsFor)
-                .kernel(kernel)
-                .origin(origin);
+    public TaskBuilder toBuilder() {
+        return new TaskBuilder(this);
     }
 
     /** The text of an option that is among the {@link #kept}, or null if it is not set. */
@@ -188,25 +174,13 @@ public record Task(
 
     /** The same task, with its own name and those that it refers to changed. */
     public Task renamed(UnaryOperator<String> names) {
-        Task plain =
-                toBuilder().notAfter(notAfter().stream().map(names).toList()).build();
-        return new Task(
-                names.apply(name),
-                arguments,
-                after.stream().map(names).toList(),
-                on,
-                lanes,
-                blocks,
-                syncStart,
-                earlyResolve,
-                durationNanos,
-                workers,
-                fails,
-                deferred,
-                waitsFor == null ? null : names.apply(waitsFor),
-                plain.kept,
-                kernel,
-                origin);
+        return toBuilder()
+                .name(names.apply(name))
+                .withoutAfter()
+                .after(after.stream().map(names).toList())
+                .notAfter(notAfter().stream().map(names).toList())
+                .waitsFor(waitsFor == null ? null : names.apply(waitsFor))
+                .build();
     }
 
     /** The same task in a graph that has only some of the others. */
@@ -281,182 +255,5 @@ public record Task(
             }
         }
         return allocations;
-    }
-
-    /** Gathers a task's options. {@link #build} checks them. */
-    public static final class Builder {
-        private final String name;
-        private final List<Argument> arguments = new ArrayList<>();
-        private final List<String> after = new ArrayList<>();
-        private final List<TaskOption.Use> kept = new ArrayList<>();
-        private Shape on = Shape.AIV;
-        private int lanes = Shape.AIV.lanes();
-        private int blocks = 1;
-        private boolean syncStart;
-        private boolean earlyResolve;
-        private long durationNanos = DEFAULT_DURATION_NANOS;
-        private List<Integer> workers = List.of();
-        private boolean fails;
-        private boolean deferred;
-        private @Nullable String waitsFor;
-        private @Nullable Kernel kernel;
-        private @Nullable Origin origin;
-
-        private Builder(String name) {
-            this.name = name;
-        }
-
-        /** Adds an argument after those already given. */
-        public Builder argument(Tag tag, View view) {
-            arguments.add(new Argument(tag, view));
-            return this;
-        }
-
-        /** Gives a new tag to the arguments that have this view, or adds it if none has. */
-        public Builder retag(Tag tag, View view) {
-            Argument retagged = new Argument(tag, view);
-            arguments.replaceAll(old -> old.tag() != Tag.ALLOC && old.view().equals(view) ? retagged : old);
-            return arguments.contains(retagged) ? this : argument(tag, view);
-        }
-
-        public Builder withoutArguments() {
-            arguments.clear();
-            return this;
-        }
-
-        public Builder allocate(Tensor tensor) {
-            return argument(Tag.ALLOC, tensor.whole());
-        }
-
-        /** Adds explicit dependencies to those already given. */
-        public Builder after(Collection<String> producers) {
-            after.addAll(producers);
-            return this;
-        }
-
-        public Builder after(String... producers) {
-            return after(List.of(producers));
-        }
-
-        /** Replaces those given before. */
-        public Builder notAfter(Collection<String> producers) {
-            return keep(
-                    TaskOption.NOT_AFTER,
-                    producers.isEmpty() ? null : String.join(",", new LinkedHashSet<>(producers)));
-        }
-
-        public Builder withoutAfter() {
-            after.clear();
-            return this;
-        }
-
-        public Builder on(Shape shape) {
-            lanes = shape == on ? lanes : shape.lanes();
-            on = shape;
-            return this;
-        }
-
-        /** Names the very cores of a block, and with them the shape. */
-        public Builder lanes(int lanes) {
-            this.on = Shape.ofLanes(lanes);
-            this.lanes = lanes;
-            return this;
-        }
-
-        public Builder blocks(int blocks) {
-            this.blocks = blocks;
-            return this;
-        }
-
-        public Builder syncStart(boolean syncStart) {
-            this.syncStart = syncStart;
-            return this;
-        }
-
-        public Builder earlyResolve(boolean earlyResolve) {
-            this.earlyResolve = earlyResolve;
-            return this;
-        }
-
-        public Builder durationNanos(long durationNanos) {
-            this.durationNanos = durationNanos;
-            return this;
-        }
-
-        public Builder workers(List<Integer> workers) {
-            this.workers = workers;
-            return this;
-        }
-
-        public Builder fails(boolean fails) {
-            this.fails = fails;
-            return this;
-        }
-
-        public Builder deferred(boolean deferred) {
-            this.deferred = deferred;
-            return this;
-        }
-
-        public Builder waitsFor(@Nullable String task) {
-            this.waitsFor = task;
-            return this;
-        }
-
-        /** Sets an option that has no method of its own, to a text that has been checked. Null takes it away. */
-        public Builder keep(TaskOption option, @Nullable String text) {
-            if (text == null || option.form() != TaskOption.Form.REPEATED) {
-                kept.removeIf(use -> use.option() == option);
-            }
-            if (text != null) {
-                kept.add(new TaskOption.Use(option, text));
-                kept.sort(Comparator.comparing(Builder::place));
-            }
-            return this;
-        }
-
-        /** Replaces its signals and waits. */
-        public Builder counterUses(List<CounterUse> uses) {
-            keep(TaskOption.SIGNAL, null).keep(TaskOption.WAIT, null);
-            uses.forEach(use -> keep(use.option(), use.toString()));
-            return this;
-        }
-
-        /** By name, so that the hash depends neither on the order given nor on that of the table. */
-        private static String place(TaskOption.Use use) {
-            return use.option().form() == TaskOption.Form.REPEATED
-                    ? ""
-                    : use.option().key();
-        }
-
-        public Builder kernel(@Nullable Kernel kernel) {
-            this.kernel = kernel;
-            return this;
-        }
-
-        public Builder origin(@Nullable Origin origin) {
-            this.origin = origin;
-            return this;
-        }
-
-        public Task build() {
-            return new Task(
-                    name,
-                    arguments,
-                    after,
-                    on,
-                    lanes,
-                    blocks,
-                    syncStart,
-                    earlyResolve,
-                    durationNanos,
-                    workers,
-                    fails,
-                    deferred,
-                    waitsFor,
-                    kept,
-                    kernel,
-                    origin);
-        }
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every option of a task but its tagged arguments. Commands, JavaScript, {@code show}, scripts, dumps and the graph's
  * hash all go through this table, so a new option is a constant here and a case in {@link #apply}. That case hands the
- * option's one spelling to {@link Task.Builder#keep}, and whatever heeds the option asks {@link Task#option}.
+ * option's one spelling to {@link TaskBuilder#keep}, and whatever heeds the option asks {@link Task#option}.
  */
 public enum TaskOption {
     AFTER(Form.LIST, "TASK", "Wait for these earlier tasks."),
@@ -95,7 +95,7 @@ public enum TaskOption {
     }
 
     /** Checks a value, and gives it to a task. */
-    public Task.Builder apply(Task.Builder task, String text) {
+    public TaskBuilder apply(TaskBuilder task, String text) {
         return switch (this) {
             case AFTER -> task.after(items(text));
             case NOT_AFTER -> task.notAfter(items(text));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Settings;
 import java.util.BitSet;
 import java.util.Random;
@@ -20,7 +21,7 @@ class WidthTest {
         int[] ancestors = new int[1 + random.nextInt(12)];
         int sparseness = 2 + random.nextInt(4);
         for (int task = 0; task < ancestors.length; task++) {
-            Task.Builder builder = Task.builder("t" + task);
+            TaskBuilder builder = Task.builder("t" + task);
             for (int producer = 0; producer < task; producer++) {
                 if (random.nextInt(sparseness) == 0) {
                     builder.after("t" + producer);

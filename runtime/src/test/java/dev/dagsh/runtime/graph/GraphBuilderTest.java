@@ -19,7 +19,7 @@ class GraphBuilderTest {
     @Test
     void aRefusedSubmitChangesNothing() {
         graph.submit(Task.builder("first").build());
-        Task.Builder allocating = Task.builder("second").allocate(Tensor.parse("T:4"));
+        TaskBuilder allocating = Task.builder("second").allocate(Tensor.parse("T:4"));
         assertRefused(() -> graph.submit(allocating.after("frist").build()), "did you mean first?");
         assertRefused(() -> graph.submit(Task.builder("first").build()), "already a task");
         assertRefused(() -> graph.submit(Task.builder("B").after("B").build()), "not submitted before it");

@@ -9,6 +9,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -131,7 +132,7 @@ final class SizeTest {
         GraphBuilder graph = new GraphBuilder();
         View whole = graph.declare(Tensor.parse("K:4")).whole();
         for (int number = 0; number < 2_100; number++) {
-            Task.Builder task = Task.builder("t" + number);
+            TaskBuilder task = Task.builder("t" + number);
             IntStream.range(0, 32).forEach(i -> task.argument(Tag.OUTPUT_EXISTING, whole));
             graph.beginScope(false);
             graph.submit(task.build());

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -62,7 +63,7 @@ final class TaskOptionTableTest {
         graph.declare(Tensor.parse("K:4"));
         graph.submit(Task.builder("A").build());
         graph.submit(Task.builder("B").build());
-        Task.Builder task = Task.builder("T");
+        TaskBuilder task = Task.builder("T");
         options.forEach(option -> option.apply(task, sample(option)));
         graph.submit(task.build());
         return graph.build();

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
 import dev.dagsh.runtime.settings.Setting;
@@ -118,9 +119,9 @@ public final class Simulation {
     /** Each method is the option of the {@code task} command with that name. A view is {@code K} or {@code K[0:8]}. */
     public static final class TaskOptions {
         private final GraphBuilder graph;
-        private final Task.Builder task;
+        private final TaskBuilder task;
 
-        private TaskOptions(GraphBuilder graph, Task.Builder task) {
+        private TaskOptions(GraphBuilder graph, TaskBuilder task) {
             this.graph = graph;
             this.task = task;
         }

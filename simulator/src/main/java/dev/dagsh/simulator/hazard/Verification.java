@@ -10,6 +10,7 @@ import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Overlap;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -70,7 +71,7 @@ public record Verification(int derived, List<Link> missing, List<Link> extra, in
                             new Tensor(tensor.name(), tensor.shape(), tensor.dtype(), optedOut.contains(address))));
         }
         for (Task captured : plan.graph().tasks()) {
-            Task.Builder task = Task.builder(captured.name());
+            TaskBuilder task = Task.builder(captured.name());
             for (Argument argument : captured.arguments()) {
                 Tensor buffer = byAddress.get(capture.address(argument.view().tensor()));
                 task.argument(argument.tag(), argument.view().of(Objects.requireNonNull(buffer)));

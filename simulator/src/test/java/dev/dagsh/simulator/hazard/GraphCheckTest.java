@@ -8,6 +8,7 @@ import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
@@ -113,7 +114,7 @@ class GraphCheckTest {
     }
 
     private static Task task(GraphBuilder graph, int number, Random random) {
-        Task.Builder task = Task.builder("t" + number)
+        TaskBuilder task = Task.builder("t" + number)
                 .on(random.nextInt(6) == 0 ? Shape.DUMMY : Shape.AIV)
                 .earlyResolve(random.nextInt(4) == 0)
                 .deferred(random.nextInt(12) == 0);

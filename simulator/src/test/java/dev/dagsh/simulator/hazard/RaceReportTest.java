@@ -10,6 +10,7 @@ import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.settings.RuntimeKind;
 import dev.dagsh.runtime.settings.Setting;
@@ -165,7 +166,7 @@ class RaceReportTest {
         graph.declare(new Tensor("M", new long[] {12, 12}, DType.F32, true));
         int chained = random.nextInt(100);
         for (int number = 0, count = 2 + random.nextInt(90); number < count; number++) {
-            Task.Builder task = Task.builder((random.nextBoolean() ? "a" : "b") + number);
+            TaskBuilder task = Task.builder((random.nextBoolean() ? "a" : "b") + number);
             for (int i = random.nextInt(3); i >= 0; i--) {
                 task.argument(TAGS[random.nextInt(TAGS.length)], graph.view(randomView(random)));
             }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Settings;
 import java.util.BitSet;
 import java.util.Random;
@@ -20,7 +21,7 @@ class RedundantEdgesTest {
         int oneIn = 1 + random.nextInt(12);
         long redundant = 0;
         for (int number = 0; number < ancestors.length; number++) {
-            Task.Builder task = Task.builder("t" + number);
+            TaskBuilder task = Task.builder("t" + number);
             BitSet producers = new BitSet();
             ancestors[number] = new BitSet();
             for (int earlier = 0; earlier < number; earlier++) {

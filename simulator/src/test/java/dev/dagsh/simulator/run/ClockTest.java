@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.machine.FaultKind;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Setting;
@@ -37,17 +38,17 @@ class ClockTest {
     /** What the steps themselves add, at a nanosecond each. */
     private static final double STEPS_US = 0.05;
 
-    private static RunResult run(Settings settings, Task.Builder... tasks) {
+    private static RunResult run(Settings settings, TaskBuilder... tasks) {
         return new Runner(scene(settings, tasks)).timed();
     }
 
-    private static GraphScene scene(Settings settings, Task.Builder... tasks) {
+    private static GraphScene scene(Settings settings, TaskBuilder... tasks) {
         GraphBuilder graph = new GraphBuilder();
         Arrays.stream(tasks).forEach(task -> graph.submit(task.build()));
         return new GraphScene(graph.build(), settings);
     }
 
-    private static Task.Builder task(String name) {
+    private static TaskBuilder task(String name) {
         return Task.builder(name).on(Shape.AIC).durationNanos(10_000);
     }
 
@@ -62,7 +63,7 @@ class ClockTest {
 
     @Test
     void aRunTooLongToCountIsRefused() {
-        Task.Builder aYearEach = task("A").blocks(400).durationNanos(365 * 86_400_000_000_000L);
+        TaskBuilder aYearEach = task("A").blocks(400).durationNanos(365 * 86_400_000_000_000L);
 
         assertThatThrownBy(() -> run(ONE_CLUSTER, aYearEach)).hasMessageContaining("limit of 100 years");
     }
@@ -90,7 +91,7 @@ class ClockTest {
 
     @Test
     void aCostThatIsSetIsCharged() {
-        Task.Builder[] pair = {task("A"), task("B").after("A")};
+        TaskBuilder[] pair = {task("A"), task("B").after("A")};
 
         assertThat(run(ONE_CLUSTER.with(Setting.COST_COLLECT, "5us"), pair).makespanUs())
                 .isCloseTo(run(ONE_CLUSTER, pair).makespanUs() + 5 - micros(Cost.COLLECT), within(STEPS_US));
@@ -103,7 +104,7 @@ class ClockTest {
         assertThat(run(oneScheduler, task("A").blocks(24)).makespanUs()).isEqualTo(10.0);
     }
 
-    private static List<Double> starts(Settings settings, Task.Builder... tasks) {
+    private static List<Double> starts(Settings settings, TaskBuilder... tasks) {
         RunTimes times = Prediction.of(scene(settings, tasks)).times();
         return IntStream.range(0, tasks.length)
                 .mapToObj(task -> TaskStory.of(times, task, settings).startUs())
@@ -112,7 +113,7 @@ class ClockTest {
 
     @Test
     void tmrReleasesTheNewestConsumerFirstAndTheRunReplaysWithoutAClock() {
-        Task.Builder[] fan = {task("A"), task("old").after("A"), task("new").after("A")};
+        TaskBuilder[] fan = {task("A"), task("old").after("A"), task("new").after("A")};
         GraphScene scene = scene(ONE_CLUSTER, fan);
         RecordedRun timed = RecordedRun.of(scene, new Runner(scene).timed());
 
@@ -147,7 +148,7 @@ class ClockTest {
     @ParameterizedTest
     @ValueSource(strings = {"hbg", "tmr"})
     void aChainOfFlaggedTasksEndsSoonerWithEarlyDispatch(String runtime) {
-        Task.Builder[] chain = new Task.Builder[8];
+        TaskBuilder[] chain = new TaskBuilder[8];
         for (int i = 0; i < chain.length; i++) {
             chain[i] = Task.builder("t" + i)
                     .earlyResolve(true)

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
@@ -81,7 +82,7 @@ public final class GeneratedScene {
         Shape shape = chance(8) ? Shape.DUMMY : pick(List.of(Shape.AIC, Shape.AIV, Shape.MIX));
         boolean cohort = chance(4);
         int width = shape == Shape.AIV ? 2 * clusters : clusters;
-        Task.Builder task = Task.builder("t" + number)
+        TaskBuilder task = Task.builder("t" + number)
                 .on(shape)
                 .blocks(1 + random.nextInt(cohort ? width : chance(2) ? 1 : 3 * width))
                 .syncStart(cohort)

@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.Argument;
 import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskChoice;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
@@ -98,7 +99,7 @@ final class EditCommand implements Action, TakesKernel, TakesTaskOptions {
         List<Argument> arguments = options.arguments(graph);
         Set<String> changed = new HashSet<>();
         for (Task task : chosen.tasks()) {
-            Task.Builder builder = options.applyTo(task.toBuilder(), word -> onRankOf(task, graph.nameOf(word), graph));
+            TaskBuilder builder = options.applyTo(task.toBuilder(), word -> onRankOf(task, graph.nameOf(word), graph));
             arguments.forEach(argument -> builder.retag(argument.tag(), argument.view()));
             Task edited = TaskOptions.onKnownRanks(builder.build(), call.settings());
             if (!edited.equals(task)) {

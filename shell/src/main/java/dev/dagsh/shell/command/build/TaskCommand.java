@@ -2,6 +2,7 @@ package dev.dagsh.shell.command.build;
 
 import dev.dagsh.runtime.graph.Inference;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.shell.definition.TakesKernel;
@@ -42,7 +43,7 @@ final class TaskCommand implements Action, TakesKernel, TakesTaskOptions {
 
     @Override
     public Result run(Call call) {
-        Task.Builder task = options.applyTo(Task.builder(name), call.builder()::nameOf);
+        TaskBuilder task = options.applyTo(Task.builder(name), call.builder()::nameOf);
         options.arguments(call.builder()).forEach(argument -> task.argument(argument.tag(), argument.view()));
         int number = call.builder().submit(TaskOptions.onKnownRanks(task.build(), call.settings()));
         call.inference().warnings(number).forEach(call::warn);

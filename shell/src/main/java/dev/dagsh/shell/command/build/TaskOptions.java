@@ -5,6 +5,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Ranks;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.machine.Kernel;
 import dev.dagsh.runtime.settings.Setting;
@@ -90,7 +91,7 @@ final class TaskOptions {
     }
 
     /** Applies all but the tagged arguments. */
-    Task.Builder applyTo(Task.Builder task, UnaryOperator<String> taskNamed) {
+    TaskBuilder applyTo(TaskBuilder task, UnaryOperator<String> taskNamed) {
         Map<TaskOption, StringJoiner> lists = new EnumMap<>(TaskOption.class);
         for (TaskOption.Use use : uses) {
             TaskOption option = use.option();

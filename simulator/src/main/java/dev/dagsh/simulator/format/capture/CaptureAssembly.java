@@ -8,6 +8,7 @@ import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.RecordedEdge;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.simulator.format.capture.DepsFile.ArgumentRecord;
 import dev.dagsh.simulator.format.capture.DepsFile.EdgeRecord;
@@ -95,7 +96,7 @@ final class CaptureAssembly {
     }
 
     private Task task(TaskRecord record, String name, List<EdgeRecord> edges) {
-        Task.Builder task = Task.builder(name).earlyResolve(record.earlyResolve());
+        TaskBuilder task = Task.builder(name).earlyResolve(record.earlyResolve());
         task.blocks(Objects.requireNonNullElse(record.blocks(), 1));
         if (!record.kernelIds().isEmpty()) {
             task.lanes(lanes(record.kernelIds()));
@@ -128,7 +129,7 @@ final class CaptureAssembly {
                 .build();
     }
 
-    private void addArgument(Task.Builder task, ArgumentRecord argument, ViewRecord view) {
+    private void addArgument(TaskBuilder task, ArgumentRecord argument, ViewRecord view) {
         try {
             task.argument(argument.tag(), allocations.resolve(view));
         } catch (BadInputException e) {

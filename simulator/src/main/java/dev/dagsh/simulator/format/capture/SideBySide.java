@@ -7,6 +7,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Origin;
 import dev.dagsh.runtime.graph.RecordedEdge;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.tensor.Tensor;
 import dev.dagsh.runtime.tensor.View;
@@ -91,7 +92,7 @@ final class SideBySide {
 
     private Task moved(Task task) {
         Origin origin = Objects.requireNonNull(task.origin());
-        Task.Builder moved = task.renamed(this::named).toBuilder().withoutArguments();
+        TaskBuilder moved = task.renamed(this::named).toBuilder().withoutArguments();
         task.arguments().forEach(argument -> moved.argument(argument.tag(), moved(argument.view())));
         return moved.keep(TaskOption.RANK, Integer.toString(rank))
                 .origin(origin.with(origin.edges().stream().map(this::moved).toList()))

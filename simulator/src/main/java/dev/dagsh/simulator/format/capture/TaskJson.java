@@ -9,6 +9,7 @@ import dev.dagsh.runtime.graph.RecordedEdge;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
@@ -93,7 +94,7 @@ final class TaskJson {
     }
 
     static Task read(JsonValue json, GraphBuilder graph) {
-        Task.Builder task = Task.builder(json.get("name").asString());
+        TaskBuilder task = Task.builder(json.get("name").asString());
         Map<String, Tensor> allocated = new HashMap<>();
         for (JsonValue argument : json.get("args").elements()) {
             if (readTag(argument) == Tag.ALLOC) {

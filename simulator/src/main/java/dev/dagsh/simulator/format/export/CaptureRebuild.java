@@ -6,6 +6,7 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.runtime.tensor.Tensor;
 import java.util.HashSet;
@@ -57,7 +58,7 @@ public final class CaptureRebuild {
 
     private Task rebuilt(int number, GraphBuilder graph, Predicate<Edge> explicit) {
         Task captured = recorded.graph().tasks().get(number);
-        Task.Builder task = captured.toBuilder().origin(null).withoutArguments();
+        TaskBuilder task = captured.toBuilder().origin(null).withoutArguments();
         captured.arguments()
                 .forEach(each -> task.argument(
                         each.tag(),

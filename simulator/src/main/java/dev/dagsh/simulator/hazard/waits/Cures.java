@@ -4,7 +4,7 @@ import dev.dagsh.runtime.graph.Graph;
 import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Ranks;
-import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Settings;
@@ -92,7 +92,7 @@ final class Cures {
     private boolean works(Cure cure, List<Moment> holds) {
         GraphBuilder edited = new GraphBuilder(graph);
         for (Edit edit : cure.edits()) {
-            Task.Builder task = graph.tasks().get(graph.require(edit.task())).toBuilder();
+            TaskBuilder task = graph.tasks().get(graph.require(edit.task())).toBuilder();
             edit.options().forEach(use -> use.option().apply(task, use.text()));
             edited.replace(task.build());
         }

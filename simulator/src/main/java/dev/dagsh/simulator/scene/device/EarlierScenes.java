@@ -4,6 +4,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
 import dev.dagsh.simulator.run.Run;
@@ -61,7 +62,7 @@ final class EarlierScenes {
         dice.reseed(tasks);
         GraphBuilder graph = new GraphBuilder();
         for (int number = 0; number < tasks; number++) {
-            Task.Builder task = Task.builder("t" + number)
+            TaskBuilder task = Task.builder("t" + number)
                     .on(Shape.values()[dice.below(Shape.values().length)])
                     .blocks(1 + dice.below(4))
                     .earlyResolve(dice.below(2) == 0);

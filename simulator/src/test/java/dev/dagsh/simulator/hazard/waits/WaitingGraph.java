@@ -5,6 +5,7 @@ import dev.dagsh.runtime.graph.Op;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Tag;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.graph.TaskOption;
 import dev.dagsh.runtime.settings.Setting;
 import dev.dagsh.runtime.settings.Settings;
@@ -24,7 +25,7 @@ final class WaitingGraph {
     private final GraphBuilder graph = new GraphBuilder();
     private final boolean tmr;
     private final int ranks;
-    private final List<Task.Builder> tasks = new ArrayList<>();
+    private final List<TaskBuilder> tasks = new ArrayList<>();
 
     WaitingGraph(long seed) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
@@ -40,7 +41,7 @@ final class WaitingGraph {
         for (int counter = random.nextInt(2); counter >= 0; counter--) {
             exchange("c" + counter);
         }
-        for (Task.Builder task : tasks) {
+        for (TaskBuilder task : tasks) {
             graph.submit(task.build());
             if (tmr && oneIn(6)) {
                 graph.access(new Op.Access(graph.view("K"), oneIn(2)));
@@ -53,8 +54,8 @@ final class WaitingGraph {
         return new GraphScene(graph.build(), settings);
     }
 
-    private Task.Builder task(int number) {
-        Task.Builder task = TaskOption.ON.apply(Task.builder("t" + number), CORES.get(random.nextInt(CORES.size())));
+    private TaskBuilder task(int number) {
+        TaskBuilder task = TaskOption.ON.apply(Task.builder("t" + number), CORES.get(random.nextInt(CORES.size())));
         task.blocks(oneIn(3) ? 2 : 1).earlyResolve(oneIn(3));
         // Only two vector blocks make a cohort that one cluster holds.
         task.syncStart(task.build().on() == Shape.AIV && oneIn(2));
@@ -75,16 +76,16 @@ final class WaitingGraph {
     }
 
     private void exchange(String counter) {
-        Task.Builder sender = withKernel();
-        Task.Builder waiter = withKernel();
+        TaskBuilder sender = withKernel();
+        TaskBuilder waiter = withKernel();
         TaskOption.SIGNAL.apply(sender, counter);
         TaskOption.WAIT
                 .apply(waiter, counter + ":" + (oneIn(5) ? 1 : sender.build().blocks()))
                 .deferred(oneIn(3));
     }
 
-    private Task.Builder withKernel() {
-        Task.Builder task = tasks.get(random.nextInt(tasks.size()));
+    private TaskBuilder withKernel() {
+        TaskBuilder task = tasks.get(random.nextInt(tasks.size()));
         return task.build().on() == Shape.DUMMY ? task.on(Shape.AIV) : task;
     }
 

@@ -11,6 +11,7 @@ import dev.dagsh.runtime.graph.GraphBuilder;
 import dev.dagsh.runtime.graph.Plan;
 import dev.dagsh.runtime.graph.Shape;
 import dev.dagsh.runtime.graph.Task;
+import dev.dagsh.runtime.graph.TaskBuilder;
 import dev.dagsh.runtime.machine.Event;
 import dev.dagsh.runtime.machine.Fault;
 import dev.dagsh.runtime.machine.FaultKind;
@@ -191,7 +192,7 @@ class SizingTest {
             while (random.nextInt(10) < (graph.scopeDepth() == 0 ? 9 : 1)) {
                 graph.beginScope(false);
             }
-            Task.Builder task = Task.builder("t" + number).on(Shape.DUMMY);
+            TaskBuilder task = Task.builder("t" + number).on(Shape.DUMMY);
             if (random.nextInt(5) > 0) {
                 task.allocate(Tensor.parse("T" + number + ":" + (1 + random.nextInt(6 * KIB)) + ":u8"));
             }
@@ -208,7 +209,7 @@ class SizingTest {
             if (number >= roots && graph.scopeDepth() == 0) {
                 graph.beginScope(false);
             }
-            Task.Builder task = Task.builder("t" + number).on(wide ? Shape.DUMMY : Shape.AIV);
+            TaskBuilder task = Task.builder("t" + number).on(wide ? Shape.DUMMY : Shape.AIV);
             if (number >= roots) {
                 task.after(wide ? names.subList(0, roots) : List.of());
                 random.ints(random.nextInt(4), Math.max(0, number - 12), number)
