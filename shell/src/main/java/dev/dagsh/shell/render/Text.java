@@ -28,7 +28,8 @@ public final class Text {
 
     /** A number with its thousands marked: {@code 12,000}. */
     public static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        // Java 17 formats for this one locale without loading any locale data, which shortens each start.
+        return String.format(Locale.US, "%,d", number);
     }
 
     /** A number of things, by a noun whose plural adds an s: {@code 1 task}, {@code 12,000 tasks}. */

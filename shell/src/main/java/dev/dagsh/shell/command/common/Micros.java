@@ -8,7 +8,7 @@ public final class Micros {
     private Micros() {}
 
     public static String of(@Nullable Double micros) {
-        return micros == null ? "-" : String.format(Locale.ROOT, "%,.2f us", micros);
+        return micros == null ? "-" : String.format(Locale.US, "%,.2f us", micros);
     }
 
     public static String ofNanos(double nanos) {
@@ -17,7 +17,7 @@ public final class Micros {
 
     /** With its sign. */
     public static String change(double micros) {
-        return String.format(Locale.ROOT, "%+,.2f us", micros);
+        return String.format(Locale.US, "%+,.2f us", micros);
     }
 
     public static String percent(@Nullable Double share) {
