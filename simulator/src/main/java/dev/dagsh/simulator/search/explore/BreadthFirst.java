@@ -56,8 +56,9 @@ final class BreadthFirst {
             Atlas atlas, Spreads.Folding folding, Sharing sharing, Twins twins, boolean keepsTrails) {
         Spreads whole = new Spreads(atlas, Spreads.Folding.ALL, sharing, twins);
         Spreads spreads = folding == whole.folding ? whole : new Spreads(atlas, folding, sharing, twins);
-        Pass pass =
-                new Pass(atlas, team, sightings, keepsTrails, (its, moves) -> new Prover(its, moves, spreads, whole));
+        KnownExits known = new KnownExits(atlas.budget.cacheBytes);
+        Pass pass = new Pass(
+                atlas, team, sightings, keepsTrails, (its, moves) -> new Prover(its, moves, spreads, whole, known));
         pass.begin();
         while (pass.hasWaiting()
                 && !pass.hasFault()

@@ -2,7 +2,6 @@ package dev.dagsh.simulator.search.explore;
 
 import dev.dagsh.runtime.machine.FaultKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,34 +14,30 @@ final class Exits {
     private final Reaches reaches;
     private final Atlas atlas;
     private final Set<FaultKind> allowed;
-    private final int knownWords;
+    private final KnownExits known;
     private final List<Visit> visits = new ArrayList<>();
-    /** The fingerprints of some states that have a way. A new one takes the place of an old. */
-    private long[] known = new long[0];
 
     /** @param allowed the faults that count as ends */
-    Exits(Reaches reaches, Set<FaultKind> allowed, int threads) {
+    Exits(Reaches reaches, Set<FaultKind> allowed, KnownExits known) {
         this.reaches = reaches;
         this.allowed = allowed;
+        this.known = known;
         atlas = reaches.moves.atlas;
-        knownWords = Integer.highestOneBit((int) Math.max(2, atlas.budget.cacheBytes / Long.BYTES / threads));
     }
 
     /** Positions that the state stands for, from which no run ends; null if there are none. The cells are the state's. */
     @Nullable
     List<Position> trapIn(State state) {
-        List<List<Position>> farthest =
-                Arrays.stream(state.reaches).map(Reach::farthest).toList();
-        return trapAmong(farthest, state.anyPositions(), 0);
+        return trapAmong(state.reaches, state.anyPositions(), 0);
     }
 
-    private @Nullable List<Position> trapAmong(List<List<Position>> farthest, List<Position> positions, int actor) {
+    private @Nullable List<Position> trapAmong(Reach[] each, List<Position> positions, int actor) {
         if (actor == positions.size()) {
             return canEnd(positions) || reaches.spreads.wereCutShort ? null : positions;
         }
-        for (Position position : farthest.get(actor)) {
+        for (Position position : each[actor].farthest()) {
             positions.set(actor, position);
-            if (trapAmong(farthest, positions, actor + 1) != null) {
+            if (trapAmong(each, positions, actor + 1) != null) {
                 return positions;
             }
         }
@@ -50,9 +45,6 @@ final class Exits {
     }
 
     private boolean canEnd(List<Position> positions) {
-        if (known.length == 0) {
-            known = new long[knownWords];
-        }
         Visit first = visitAt(0);
         first.state.standAt(positions, reaches);
         if (isExit(first.state)) {
@@ -64,7 +56,7 @@ final class Exits {
         met.drop();
         for (int i = depth; i >= 0; i--) {
             visits.get(i).takeBack(reaches.cells);
-            remember(visits.get(i).state.fingerprint);
+            known.add(visits.get(i).state.fingerprint);
         }
         return depth >= 0;
     }
@@ -106,19 +98,7 @@ final class Exits {
 
     /** A state that can be stuck is one only if faults may be allowed; the pass itself then tells of which kind. */
     private boolean isExit(State state) {
-        int slot = slotOf(state.fingerprint);
-        return (known[slot] == state.fingerprint.high && known[slot + 1] == state.fingerprint.low)
-                || state.isEnd(atlas)
-                || (!allowed.isEmpty() && state.canBeStuck());
-    }
-
-    private void remember(Fingerprint state) {
-        known[slotOf(state)] = state.high;
-        known[slotOf(state) + 1] = state.low;
-    }
-
-    private int slotOf(Fingerprint state) {
-        return (int) state.high & (known.length - 2);
+        return known.contains(state.fingerprint) || state.isEnd(atlas) || (!allowed.isEmpty() && state.canBeStuck());
     }
 
     private Visit visitAt(int depth) {

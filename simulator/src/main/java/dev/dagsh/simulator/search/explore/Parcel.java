@@ -1,7 +1,8 @@
 package dev.dagsh.simulator.search.explore;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -9,24 +10,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some states that wait to be expanded, packed into ints. Each has its fingerprint, a tag, each actor's spread, and the
  * shared cells that differ from the start of the run.
+ *
+ * <p>A parcel is read once, and its array then serves for another. Parcels live just long enough for the collector to
+ * copy them, so fresh arrays would cost a long search most of its memory, and its threads many pauses.
  */
 final class Parcel {
     private static final int ADDRESS_BITS = 12;
     private static final int MOST_INTS = 1 << 12;
+    /** The length of the arrays that serve again. A full parcel seldom needs more. */
+    private static final int ROOM = MOST_INTS + MOST_INTS / 16;
+
+    private static final int MOST_SPARE_ARRAYS = 64;
 
     final int states;
     private final int[] ints;
+    private final int size;
     /** Empty unless the pass keeps trails. */
     private final List<Trail> trails;
 
-    private Parcel(int states, int[] ints, List<Trail> trails) {
+    private Parcel(int states, int[] ints, int size, List<Trail> trails) {
         this.states = states;
         this.ints = ints;
+        this.size = size;
         this.trails = trails;
     }
 
     long bytes() {
-        return (long) Integer.BYTES * ints.length;
+        return (long) Integer.BYTES * size;
     }
 
     /** Takes the states out of parcels one by one, and puts a thread's cells in each. */
@@ -41,8 +51,9 @@ final class Parcel {
         /** The cells that differ from the start of the run. */
         private final int[] differing;
 
+        private final Deque<int[]> spare = new ArrayDeque<>();
         private int differ;
-        private Parcel parcel = new Parcel(0, new int[0], List.of());
+        private Parcel parcel = new Parcel(0, new int[0], 0, List.of());
         private int index;
         private int at;
 
@@ -56,6 +67,9 @@ final class Parcel {
         }
 
         void open(Parcel next) {
+            if (parcel.ints.length == ROOM && spare.size() < MOST_SPARE_ARRAYS) {
+                spare.push(parcel.ints);
+            }
             parcel = next;
             index = 0;
             at = 0;
@@ -173,12 +187,21 @@ final class Parcel {
 
         void flush() {
             if (states > 0) {
-                Parcel parcel = new Parcel(states, Arrays.copyOf(ints, size), List.copyOf(trails));
+                int[] packed = arrayToFill();
+                System.arraycopy(ints, 0, packed, 0, size);
+                Parcel parcel = new Parcel(states, packed, size, List.copyOf(trails));
                 size = 0;
                 states = 0;
                 trails.clear();
                 receiver.accept(parcel);
             }
+        }
+
+        private int[] arrayToFill() {
+            if (size < MOST_INTS || size > ROOM) {
+                return new int[size];
+            }
+            return reader.spare.isEmpty() ? new int[ROOM] : reader.spare.pop();
         }
     }
 }

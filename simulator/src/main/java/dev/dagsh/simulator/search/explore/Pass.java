@@ -49,10 +49,6 @@ final class Pass {
         newExpander = moves -> expanderOf.apply(this, moves);
     }
 
-    int threads() {
-        return expanders.length;
-    }
-
     /** Makes the start of the run the first level. */
     void begin() {
         expander(0).begin();

@@ -24,12 +24,11 @@ final class Prover extends Expander {
     private long fetched;
 
     /** @param whole spreads that take in every quiet step */
-    Prover(Pass pass, Moves source, Spreads spreads, Spreads whole) {
+    Prover(Pass pass, Moves source, Spreads spreads, Spreads whole, KnownExits known) {
         super(pass, new Reaches(source, spreads));
         sharing = spreads.sharing;
         movers = new Movers(reaches);
-        exits = new Exits(
-                new Reaches(source, whole), sharing.isKnown() ? Set.of() : pass.sightings.allowed, pass.threads());
+        exits = new Exits(new Reaches(source, whole), sharing.isKnown() ? Set.of() : pass.sightings.allowed, known);
     }
 
     @Override

@@ -23,6 +23,7 @@ final class Reach {
     final boolean isSpent;
 
     private @Nullable Footprint footprint;
+    private @Nullable List<Position> farthest;
 
     Reach(Spread spread, Move[] moves, QuietWalk walk, int[] reads) {
         this.spread = spread;
@@ -54,15 +55,24 @@ final class Reach {
 
     /** Some of its positions, such that quiet steps lead from every other to one of them. */
     List<Position> farthest() {
-        List<Position> farthest = new ArrayList<>();
+        List<Position> known = farthest;
+        if (known == null) {
+            known = findFarthest();
+            farthest = known;
+        }
+        return known;
+    }
+
+    private List<Position> findFarthest() {
+        List<Position> found = new ArrayList<>();
         Set<Position> covered = new HashSet<>();
         for (int i = steps.length - 1; i >= 0; i--) {
             if (covered.add(steps[i].from)) {
-                farthest.add(steps[i].from);
+                found.add(steps[i].from);
                 coverWaysInto(covered);
             }
         }
-        return farthest.isEmpty() ? List.of(first()) : farthest;
+        return found.isEmpty() ? List.of(first()) : List.copyOf(found);
     }
 
     private void coverWaysInto(Set<Position> covered) {
