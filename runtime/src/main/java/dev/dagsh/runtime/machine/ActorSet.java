@@ -5,6 +5,9 @@ package dev.dagsh.runtime.machine;
  * word outside the array. It never allocates once made.
  */
 public final class ActorSet {
+    /** Seldom are more actors awake than this. */
+    private static final int USUAL_SIZE = 8;
+
     private long first;
     private final long[] rest;
 
@@ -103,10 +106,19 @@ public final class ActorSet {
             skip -= Long.bitCount(members);
             members = rest[i++];
         }
-        for (; skip > 0; skip--) {
-            members &= members - 1;
+        return (i << 6) + Long.numberOfTrailingZeros(withoutLowest(members, skip));
+    }
+
+    /** The count is random, so the processor would guess the end of a loop wrong. The first few bits take none. */
+    private static long withoutLowest(long members, int count) {
+        long left = members;
+        for (int dropped = 0; dropped < USUAL_SIZE; dropped++) {
+            left &= left + ((dropped - count) >> 31);
         }
-        return (i << 6) + Long.numberOfTrailingZeros(members);
+        for (int dropped = USUAL_SIZE; dropped < count; dropped++) {
+            left &= left - 1;
+        }
+        return left;
     }
 
     /** The greatest of the members' values, which must lie within 2^62 of zero. */

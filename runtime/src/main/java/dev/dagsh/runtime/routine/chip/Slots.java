@@ -132,11 +132,12 @@ final class Slots {
         if (needs == Work.EITHER_AIV) {
             return free & ~FIRST_LANES;
         }
-        long clusters = FIRST_LANES;
-        for (int lane = 0; lane < LANES; lane++) {
-            clusters &= (needs >>> lane & 1) == 0 ? -1L : free >>> lane;
-        }
-        return clusters;
+        return FIRST_LANES & allowing(0, needs, free) & allowing(1, needs, free) & allowing(2, needs, free);
+    }
+
+    /** The clusters in which that lane is free; or all, if it is not needed. */
+    private static long allowing(int lane, int needs, long free) {
+        return (free >>> lane) | ((needs >>> lane & 1) - 1L);
     }
 
     /** The first busy core at or after that position, or {@link #NONE}. */
