@@ -13,6 +13,7 @@ import dev.dagsh.kernel.syntax.Definition;
 import dev.dagsh.kernel.syntax.PythonFile;
 import dev.dagsh.runtime.input.BadInputException;
 import dev.dagsh.runtime.input.Spelling;
+import dev.dagsh.runtime.work.Jobs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +36,9 @@ public final class Project {
 
     private static final int MOST_LISTED = 8;
 
+    /** What is kept of a kernel's cases, whose programs may be large. */
+    private record Decided(KernelReport report, boolean allSeen, Set<String> arrays) {}
+
     private final Modules modules;
     private final List<String> names = new ArrayList<>();
     private final Set<PythonFile> files = new LinkedHashSet<>();
@@ -42,7 +46,8 @@ public final class Project {
 
     /**
      * @param searchPath the folders to import from, besides a file's own package
-     * @param reader gives the text of a file, or throws a {@link BadInputException} that names it
+     * @param reader gives the text of a file, or throws a {@link BadInputException} that names it; any thread may call
+     *     it, one at a time
      */
     public Project(List<Path> searchPath, Function<Path, String> reader) {
         this.modules = new Modules(searchPath, reader);
@@ -86,28 +91,40 @@ public final class Project {
         Switches switches = new Switches(options.definitions());
         Project old = options.against();
         Set<String> cache = old == null ? Set.of() : old.cacheKeys(options.guard(), same, switches);
-        Predicate<Decision> needsBodies = decision -> options.accesses()
-                || !options.same().isEmpty()
-                || (decision.splits() && (options.verify() || old != null));
-        List<KernelReport> reports = new ArrayList<>();
-        Set<String> arrays = new LinkedHashSet<>();
-        boolean allSeen = true;
-        for (Definition kernel : chosen) {
-            List<Cases.Case> cases = new Cases(kernel, modules, options.guard(), same, needsBodies).under(switches);
-            for (Cases.Case each : cases) {
-                Program program = each.program();
-                allSeen &= program != null && program.unseen().isEmpty();
-                if (program != null && !options.same().isEmpty()) {
-                    program.arrays().forEach(array -> addNames(array, arrays));
-                }
-            }
-            reports.add(new Reporter(kernel, options, same, cache).report(cases));
-        }
-        if (allSeen) {
+        List<Decided> decided = each(chosen, kernel -> decide(kernel, options, same, switches, cache));
+        if (decided.stream().allMatch(Decided::allSeen)) {
+            Set<String> arrays = new LinkedHashSet<>();
+            decided.forEach(kernel -> arrays.addAll(kernel.arrays));
             options.same().forEach(group -> requireArrays(group, arrays));
         }
+        List<KernelReport> reports = decided.stream().map(Decided::report).toList();
         options.definitions().keySet().forEach(name -> requireSetting(name, switches, reports));
         return reports;
+    }
+
+    private Decided decide(
+            Definition kernel, SplitOptions options, SameBuffers same, Switches switches, Set<String> cache) {
+        Predicate<Decision> needsBodies = decision -> options.accesses()
+                || !options.same().isEmpty()
+                || (decision.splits() && (options.verify() || options.against() != null));
+        List<Cases.Case> cases = new Cases(kernel, modules, options.guard(), same, needsBodies).under(switches);
+        Set<String> arrays = new LinkedHashSet<>();
+        boolean allSeen = true;
+        for (Cases.Case each : cases) {
+            Program program = each.program();
+            allSeen &= program != null && program.unseen().isEmpty();
+            if (program != null && !options.same().isEmpty()) {
+                program.arrays().forEach(array -> addNames(array, arrays));
+            }
+        }
+        return new Decided(new Reporter(kernel, options, same, cache).report(cases), allSeen, arrays);
+    }
+
+    /** Kernels share only the parsed files, so all cores can work. */
+    private static <T> List<T> each(List<Definition> kernels, Function<Definition, T> work) {
+        List<T> results = new ArrayList<>();
+        Jobs.inOrder(kernels, Runtime.getRuntime().availableProcessors(), work, results::add);
+        return results;
     }
 
     private List<Definition> kernels() {
@@ -177,12 +194,17 @@ public final class Project {
     /** What compiling this project would have left in the cache. */
     private Set<String> cacheKeys(Guard guard, SameBuffers same, Switches switches) {
         Set<String> keys = new HashSet<>();
-        for (Definition kernel : kernels()) {
-            for (Cases.Case each : new Cases(kernel, modules, guard, same, Decision::splits).under(switches)) {
-                Program program = each.program();
-                if (program != null && each.decision().splits()) {
-                    keys.addAll(CacheKey.of(program, each.decision().pieces()));
-                }
+        each(kernels(), kernel -> cacheKeys(new Cases(kernel, modules, guard, same, Decision::splits).under(switches)))
+                .forEach(keys::addAll);
+        return keys;
+    }
+
+    private static List<String> cacheKeys(List<Cases.Case> cases) {
+        List<String> keys = new ArrayList<>();
+        for (Cases.Case each : cases) {
+            Program program = each.program();
+            if (program != null && each.decision().splits()) {
+                keys.addAll(CacheKey.of(program, each.decision().pieces()));
             }
         }
         return keys;

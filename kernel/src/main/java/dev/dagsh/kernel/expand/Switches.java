@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one case of a kernel: those that {@code -D} gives, and the answers assumed for the others. */
@@ -47,7 +48,7 @@ public final class Switches {
 
     /** @param definitions the text of the value of each name */
     public Switches(Map<String, String> definitions) {
-        this(definitions, new HashSet<>(), Map.of());
+        this(definitions, ConcurrentHashMap.newKeySet(), Map.of());
     }
 
     private Switches(Map<String, String> definitions, Set<String> used, Map<Question, Boolean> answers) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The Python files in reach, each read and parsed once, when first needed. A module is known by its location: its
- * folder if it is a package, and else its file without the {@code .py}.
+ * folder if it is a package, and else its file without the {@code .py}. Threads may share it.
  */
 public final class Modules {
     /** The most characters that a file may have. */
@@ -47,7 +47,7 @@ public final class Modules {
         this.reader = reader;
     }
 
-    public void searchAlso(Path folder) {
+    public synchronized void searchAlso(Path folder) {
         searchPath.add(real(folder));
     }
 
@@ -60,7 +60,7 @@ public final class Modules {
     }
 
     /** Parses a file that the user named, unless it is plain from its text that it has no kernel. */
-    public @Nullable PythonFile openIfKernels(Path file) {
+    public synchronized @Nullable PythonFile openIfKernels(Path file) {
         namesAreRelative = !file.isAbsolute();
         Path folder = real(Objects.requireNonNull(file.toAbsolutePath().getParent()));
         Path identity = folder.resolve(file.getFileName());
@@ -73,7 +73,7 @@ public final class Modules {
     }
 
     /** The file of a module; null for a package that has none. Throws a {@link BadInputException} if it is damaged. */
-    public @Nullable PythonFile file(Path location) {
+    public synchronized @Nullable PythonFile file(Path location) {
         Path file = sources.computeIfAbsent(location, Modules::source).orElse(null);
         if (file == null || parsed.containsKey(file)) {
             return parsed.get(file);
@@ -83,7 +83,7 @@ public final class Modules {
     }
 
     /** The location of the module that an import names, or null if it is not in reach. */
-    public @Nullable Path find(Binding.Imported imported, PythonFile from) {
+    public synchronized @Nullable Path find(Binding.Imported imported, PythonFile from) {
         return found.computeIfAbsent(
                         new Sought(folders.get(from), imported.dots(), imported.module()),
                         sought -> starts(sought).stream()
@@ -94,11 +94,11 @@ public final class Modules {
     }
 
     /** Those that have been parsed so far. */
-    public Collection<PythonFile> files() {
-        return parsed.values();
+    public synchronized Collection<PythonFile> files() {
+        return List.copyOf(parsed.values());
     }
 
-    public @Nullable Path submodule(Path location, String name) {
+    public synchronized @Nullable Path submodule(Path location, String name) {
         return exists(location.resolve(name)) ? location.resolve(name) : null;
     }
 

@@ -88,7 +88,7 @@ public final class Definition {
     }
 
     /** Whether a name is indexed, dotted or called, as a number is not. */
-    public boolean usesAsObject(String name) {
+    public synchronized boolean usesAsObject(String name) {
         if (objects == null) {
             objects = basesOf(Stmt.allExpressions(written.body())
                     .filter(expr -> !isComponent(expr) || expr instanceof Expr.Subscript));

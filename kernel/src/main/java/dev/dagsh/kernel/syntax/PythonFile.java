@@ -68,7 +68,7 @@ public final class PythonFile {
     }
 
     /** Whether the file has this expression where a type must stand, as in an annotation or after {@code dtype=}. */
-    public boolean usesAsType(Expr expr) {
+    public synchronized boolean usesAsType(Expr expr) {
         if (types == null) {
             types = Stream.concat(annotations(), Stmt.allExpressions(statements).flatMap(PythonFile::typeArguments))
                     .map(type -> type.span().fingerprint())

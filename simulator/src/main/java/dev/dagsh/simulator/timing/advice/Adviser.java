@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.timing.advice;
 
 import dev.dagsh.runtime.input.BadInputException;
+import dev.dagsh.runtime.work.Jobs;
 import dev.dagsh.simulator.scene.GraphScene;
 import dev.dagsh.simulator.scene.device.Noise;
 import dev.dagsh.simulator.scene.device.Stopwatch;
@@ -12,12 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -70,28 +65,16 @@ public final class Adviser {
         double[] baseline = IntStream.range(0, changes.isEmpty() ? 0 : Gain.LOOKS.lastKey())
                 .mapToDouble(pair -> stopwatch.spanUs(noise(pair)).orElse(Double.NaN))
                 .toArray();
-        List<FutureTask<Optional<Advice>>> trials = changes.stream()
-                .map(change -> new FutureTask<>(() -> tryOut(change, baseline)))
-                .toList();
+        List<Optional<Advice>> tried = new ArrayList<>();
         // Kernels are the user's code, which may belong to this thread.
-        ExecutorService others = Executors.newFixedThreadPool(jobs);
-        try {
-            if (scene.parallel()) {
-                trials.forEach(others::execute);
-            }
-            List<Advice> advice = new ArrayList<>();
-            for (int tried = 0; tried < trials.size(); tried++) {
-                if (!scene.parallel()) {
-                    trials.get(tried).run();
-                }
-                await(trials.get(tried)).ifPresent(advice::add);
-                progress.accept(tried + 1);
-            }
-            advice.sort(Comparator.comparingDouble(each -> -each.gain.us()));
-            return advice;
-        } finally {
-            others.shutdownNow();
-        }
+        Jobs.inOrder(changes, scene.parallel() ? jobs : 1, change -> tryOut(change, baseline), advice -> {
+            tried.add(advice);
+            progress.accept(tried.size());
+        });
+        return tried.stream()
+                .flatMap(Optional::stream)
+                .sorted(Comparator.comparingDouble(each -> -each.gain.us()))
+                .toList();
     }
 
     private Optional<Advice> tryOut(Change change, double[] baseline) {
@@ -116,19 +99,5 @@ public final class Adviser {
 
     private static Noise noise(int pair) {
         return new Noise(pair, true, true);
-    }
-
-    private static <T> T await(Future<T> trial) {
-        try {
-            return trial.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
-        }
     }
 }
