@@ -11,13 +11,25 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A TensorMap in which nothing retires, with a record of every entry it ever had and every step taken on it. */
 final class MapLog {
     /** The most entries that all lookups together may find. It bounds the edges, and so the memory. */
     private static final int MAX_CANDIDATES = 20_000_000;
 
-    private record Key(int run, Tensor tensor) {}
+    /** Java links a record's own equality at its first use, which would add a twentieth to a short command's time. */
+    private record Key(int run, Tensor tensor) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && run == key.run && tensor.equals(key.tensor);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * run + tensor.hashCode();
+        }
+    }
 
     private final TensorMap map = new TensorMap();
     private final Object2IntOpenHashMap<Key> keyNumbers = new Object2IntOpenHashMap<>();
