@@ -27,6 +27,10 @@ public final class Frame implements Actor {
     private boolean[] followsOn = new boolean[1];
     private int entry;
 
+    // Where the stack is kept. Every step begins by reading it, so it does not go through the local.
+    private long[] cells = {};
+    private int stackAt;
+
     // What the step just taken asked for. Nothing here lasts from one scheduled step to the next.
     private int callee;
     private boolean finished;
@@ -64,6 +68,8 @@ public final class Frame implements Actor {
 
     /** Puts the actor at its first step, once the memory is open. */
     public void start() {
+        cells = stack.cells();
+        stackAt = stack.address();
         stack.set(entry);
         if (followsOn[entry]) {
             step();
@@ -72,7 +78,7 @@ public final class Frame implements Actor {
 
     @Override
     public void step() {
-        long top = stack.getLong();
+        long top = cells[stackAt];
         do {
             int step = (int) top & STEP;
             int next = owners[step].run(steps[step]);
@@ -86,7 +92,7 @@ public final class Frame implements Actor {
                 callee = 0;
             }
         } while (followsOn[(int) top & STEP]);
-        stack.set(top);
+        cells[stackAt] = top;
         if (top == 0) {
             memory.sleep().leave();
         }

@@ -14,6 +14,10 @@ public final class Local {
         return address;
     }
 
+    long[] cells() {
+        return cells;
+    }
+
     void bind(long[] opened) {
         cells = opened;
     }

@@ -67,12 +67,17 @@ final class Placement extends Routine<Placement.Step> {
                 if (placed.get() < BlockClaim.count(range.get())) {
                     yield Step.WRITE_TOKEN;
                 }
-                yield call(gated.isSet() ? staging.of(task.get()) : null, Step.THEN_PUBLISH);
+                yield gated.isSet() ? call(staging.of(task.get()), Step.THEN_PUBLISH) : publish();
             }
-            case THEN_PUBLISH ->
-                call(publishes() ? publishing.afterTokens(task.get(), cores(), gated.isSet()) : null, Step.THEN_END);
+            case THEN_PUBLISH -> publish();
             case THEN_END -> done(gatedRunning.get());
         };
+    }
+
+    private Step publish() {
+        return publishes()
+                ? call(publishing.afterTokens(task.get(), cores(), gated.isSet()), Step.THEN_END)
+                : done(gatedRunning.get());
     }
 
     /** One core of one block. */

@@ -45,10 +45,9 @@ final class Scheduler extends Routine<Scheduler.Step> {
             case CHECK_STOP -> {
                 beginPass();
                 duties.passBegins();
-                yield chip.stop.isSet() ? done() : call(collect.fromBusyCores(), Step.THEN_AFTER_COLLECTING);
+                yield chip.stop.isSet() ? done() : collect();
             }
-            case THEN_AFTER_COLLECTING ->
-                call(duties.afterCollecting(), chip.work.hasCohorts() ? Step.CHECK_DRAIN : Step.THEN_PLACE_READY);
+            case THEN_AFTER_COLLECTING -> afterCollecting();
             case CHECK_DRAIN -> {
                 long phase = chip.drain.phase.load();
                 if (phase == DrainCells.OPEN) {
@@ -60,16 +59,30 @@ final class Scheduler extends Routine<Scheduler.Step> {
             case THEN_CONSIDER_EARLY ->
                 result() != CohortStart.WANTED_DRAIN && hasEarlyWork && slots.hasFreeSlot()
                         ? Step.CHECK_READY_QUEUES
-                        : Step.THEN_AFTER_PLACING;
+                        : afterPlacing();
             case CHECK_READY_QUEUES ->
-                call(chip.queues.nothingIsReady() ? dispatch.from(true) : null, Step.THEN_AFTER_PLACING);
-            case THEN_AFTER_PLACING -> call(duties.afterPlacing(), Step.THEN_END_PASS);
+                chip.queues.nothingIsReady() ? call(dispatch.from(true), Step.THEN_AFTER_PLACING) : afterPlacing();
+            case THEN_AFTER_PLACING -> afterPlacing();
             case THEN_END_PASS -> endPass(Step.CHECK_STOP);
         };
     }
 
+    private Step collect() {
+        Collect busy = collect.fromBusyCores();
+        return busy == null ? afterCollecting() : call(busy, Step.THEN_AFTER_COLLECTING);
+    }
+
+    private Step afterCollecting() {
+        return call(duties.afterCollecting(), chip.work.hasCohorts() ? Step.CHECK_DRAIN : Step.THEN_PLACE_READY);
+    }
+
     private Step placeReady() {
         return call(dispatch.from(false), Step.THEN_CONSIDER_EARLY);
+    }
+
+    private Step afterPlacing() {
+        Routine<?> duty = duties.afterPlacing();
+        return duty == null ? endPass(Step.CHECK_STOP) : call(duty, Step.THEN_END_PASS);
     }
 
     @Override

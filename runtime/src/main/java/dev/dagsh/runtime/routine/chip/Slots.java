@@ -56,8 +56,8 @@ final class Slots {
 
     /** How many blocks with those needs fit. A core offers one place at a time. */
     int room(int needs, boolean withPending) {
-        int room = 0;
-        for (int word = 0; word < owned.length; word++) {
+        int room = Long.bitCount(fitting(needs, free(0, withPending)));
+        for (int word = 1; word < owned.length; word++) {
             room += Long.bitCount(fitting(needs, free(word, withPending)));
         }
         return room;
@@ -65,6 +65,9 @@ final class Slots {
 
     /** The most for any of those needs. */
     int room(int[] shapes, boolean withPending) {
+        if (shapes.length == 1) {
+            return room(shapes[0], withPending);
+        }
         int most = 0;
         for (int needs : shapes) {
             most = Math.max(most, room(needs, withPending));
@@ -142,6 +145,10 @@ final class Slots {
 
     /** The first busy core at or after that position, or {@link #NONE}. */
     int nextBusy(int from) {
+        if (owned.length == 1) {
+            long rest = busy.peek(0) & (-1L << from);
+            return rest == 0 ? NONE : Long.numberOfTrailingZeros(rest);
+        }
         long mask = -1L << (from % PER_WORD);
         for (int word = from / PER_WORD; word < owned.length; word++) {
             long rest = busy.peek(word) & mask;
