@@ -40,7 +40,7 @@ public final class Proofs implements Pair {
     private static void compare(Bench bench, Report report, Path scene, boolean isJudged)
             throws IOException, InterruptedException {
         List<Finished> runs = bench.medians(
-                isJudged ? 1 : 3,
+                3,
                 List.of(
                         bench.dagsh("explore", scene, "--jobs", 1, "--json"),
                         bench.dagsh("explore", scene, "--jobs", 2, "--json")));
