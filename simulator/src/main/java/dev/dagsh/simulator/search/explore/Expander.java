@@ -1,6 +1,7 @@
 package dev.dagsh.simulator.search.explore;
 
 import dev.dagsh.runtime.machine.FaultKind;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,19 @@ abstract class Expander {
 
     final Parcel.Writer next;
 
+    /** Its part of the next level. */
+    final List<Parcel> made = new ArrayList<>();
+
     Expander(Pass pass, Reaches reaches) {
         this.pass = pass;
         this.reaches = reaches;
         reporter = new Reporter(reaches.moves, pass.sightings);
         reader = new Parcel.Reader(reaches);
         state = reader.state;
-        next = new Parcel.Writer(reader, pass.keepsTrails, pass::receive);
+        next = new Parcel.Writer(reader, pass.keepsTrails, parcel -> {
+            made.add(parcel);
+            pass.count(parcel);
+        });
     }
 
     final void begin() {

@@ -2,7 +2,6 @@ package dev.dagsh.simulator.search.explore;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -32,7 +31,7 @@ final class Pass {
     private final Budget budget;
     private final @Nullable Expander[] expanders;
     private final Function<Moves, Expander> newExpander;
-    private List<Parcel> waiting = new ArrayList<>();
+    private List<Parcel> waiting = List.of();
 
     Pass(
             Atlas atlas,
@@ -52,13 +51,11 @@ final class Pass {
     /** Makes the start of the run the first level. */
     void begin() {
         expander(0).begin();
+        gather();
     }
 
-    /** Takes new states for the next level. */
-    void receive(Parcel parcel) {
-        synchronized (this) {
-            waiting.add(parcel);
-        }
+    /** Counts new states, which are of the next level. */
+    void count(Parcel parcel) {
         budget.take(parcel.bytes() + (long) parcel.states * Visited.BYTES_PER_STATE);
         budget.countStates(parcel.states);
     }
@@ -74,17 +71,15 @@ final class Pass {
 
     /** Expands the states that wait. The chore is done meanwhile, on the caller's thread. */
     void advance(Runnable chore) {
-        List<Parcel> parcels = waiting;
-        waiting = new ArrayList<>();
-        work(parcels, chore, Expander::expandAll);
+        work(waiting, chore, Expander::expandAll);
     }
 
     /** Has each parcel handled by some thread's expander, and then drops it. The states that this adds are one level. */
     void work(List<Parcel> parcels, Runnable chore, BiConsumer<Expander, Parcel> handle) {
         level++;
         long states = budget.states();
-        AtomicInteger next = new AtomicInteger();
         int members = Math.max(1, Math.min(expanders.length, parcels.size() / PARCELS_PER_THREAD));
+        Stretches<Parcel> stretches = new Stretches<>(parcels, members);
         boolean isBrokenOff = false;
         try {
             team.together(members, member -> {
@@ -92,11 +87,11 @@ final class Pass {
                     chore.run();
                 }
                 Expander expander = expander(member);
-                for (int i = next.getAndIncrement();
-                        i < parcels.size() && sightings.fault == null;
-                        i = next.getAndIncrement()) {
+                for (Parcel parcel = stretches.take(member);
+                        parcel != null && sightings.fault == null;
+                        parcel = stretches.take(member)) {
                     budget.checkIn();
-                    handle.accept(expander, parcels.get(i));
+                    handle.accept(expander, parcel);
                 }
                 expander.flush();
             });
@@ -110,6 +105,18 @@ final class Pass {
             }
         }
         budget.giveBack(parcels.stream().mapToLong(Parcel::bytes).sum());
+        gather();
+    }
+
+    /** Thread by thread, so that each thread's stretch of the next level is mostly of its own making. */
+    private void gather() {
+        waiting = new ArrayList<>();
+        for (Expander expander : expanders) {
+            if (expander != null) {
+                waiting.addAll(expander.made);
+                expander.made.clear();
+            }
+        }
     }
 
     private Expander expander(int member) {
