@@ -1,7 +1,7 @@
 // What HostFunctions.java offers to globals.js. Scripts never see it.
 
 /** Gives null, or a result's JSON and a function that makes its text form. */
-type HostCommand = (...given: unknown[]) => [string, () => string] | null;
+type HostCommand = (...given: unknown[]) => [json: string, text: () => string, hasManyDigits: boolean] | null;
 
 interface Host {
   commands: Record<string, HostCommand>;

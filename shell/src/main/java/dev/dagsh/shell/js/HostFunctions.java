@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** All that Java offers to globals.js, which makes the scripts' globals out of it. */
 final class HostFunctions {
     private static final int HIGHEST_STATUS = 255;
+    private static final Pattern MANY_DIGITS = Pattern.compile("\\d{16}");
 
     private final Session session;
     private final Realm realm;
@@ -76,7 +78,7 @@ final class HostFunctions {
         return ProxyObject.fromMap(host);
     }
 
-    /** Gives null, or the result's JSON and a function that makes its text. */
+    /** Gives null; or the result's JSON, a function that makes its text, and whether an integer in it may be too large. */
     private @Nullable Object call(Definition command, Value[] arguments) {
         Value kernel = Arguments.kernel(arguments);
         Result[] result = {Result.NONE};
@@ -91,7 +93,7 @@ final class HostFunctions {
         }
         ProxyExecutable text = realm.function(unused ->
                 journal.see("format " + number, () -> Text.plain(result[0]).stripTrailing()));
-        return ProxyArray.fromArray(json, text);
+        return ProxyArray.fromArray(json, text, MANY_DIGITS.matcher(json).find());
     }
 
     private static boolean makesOneRun(Definition command) {

@@ -1,5 +1,6 @@
 // Makes the globals of scripts/dagsh.d.ts from what HostFunctions offers, and returns what Realm needs.
-// Every start of JavaScript runs this file, so whatever can wait is in a file of its own.
+// Every start of JavaScript runs this file, so whatever can wait is in a file of its own. It has no literal of a
+// regular expression, since parsing one starts an engine that many scripts never need.
 (/** @param {Host} host */ (host) => {
   "use strict";
 
@@ -27,7 +28,7 @@
     (/** @type {unknown[]} */ ...values) => {
       const [first, ...rest] = values;
       if (typeof first !== "string" || rest.length === 0) return void host.write(line(values), toError);
-      const filled = first.replace(/%[sdifoO%]/g, (mark) => {
+      const filled = first.replace(RegExp("%[sdifoO%]", "g"), (mark) => {
         if (mark === "%%" || rest.length === 0) return mark === "%%" ? "%" : mark;
         return plain(mark === "%i" ? Math.trunc(Number(rest.shift())) : rest.shift());
       });
@@ -39,7 +40,8 @@
     /** @type {Record<string, unknown>[]} */
     const rows = items.map((item) => Object(typeof item === "object" ? item : { value: item }));
     const headings = [...new Set(rows.flatMap(Object.keys))];
-    const cells = rows.map((row) => headings.map((key) => (key in row ? plain(row[key]).replace(/\n\s*/g, " ") : "")));
+    const breaks = RegExp("\\n\\s*", "g");
+    const cells = rows.map((row) => headings.map((key) => (key in row ? plain(row[key]).replace(breaks, " ") : "")));
     host.table(headings, cells);
   }
 
@@ -51,13 +53,13 @@
   }
 
   /** A string or a number. */
-  const JSON_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+  const JSON_VALUE = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*`;
 
   /**
    * An integer that no number can hold, such as a large seed, becomes a string.
    * @param {string} value
    */
-  const exact = (value) => (/^-?\d+$/.test(value) && !Number.isSafeInteger(Number(value)) ? `"${value}"` : value);
+  const exact = (value) => (RegExp("^-?\\d+$").test(value) && !Number.isSafeInteger(+value) ? `"${value}"` : value);
 
   /** @param {HostCommand} command */
   const wrap =
@@ -65,7 +67,7 @@
     (/** @type {unknown[]} */ ...given) => {
       const answer = command(...given);
       if (answer === null) return undefined;
-      const result = parse(/\d{16}/.test(answer[0]) ? answer[0].replace(JSON_VALUE, exact) : answer[0]);
+      const result = parse(answer[2] ? answer[0].replace(RegExp(JSON_VALUE, "g"), exact) : answer[0]);
       if (typeof result === "object" && result !== null) textForms.set(result, once(answer[1]));
       return result;
     };
@@ -184,7 +186,7 @@
       const names = [];
       let owner = value === undefined || value === null ? null : Object(value);
       for (; owner !== null && owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
-        names.push(Object.getOwnPropertyNames(owner).filter((name) => /^[A-Za-z_$][\w$]*$/.test(name)));
+        names.push(Object.getOwnPropertyNames(owner).filter((name) => RegExp("^[A-Za-z_$][\\w$]*$").test(name)));
       }
       return names.flat();
     },

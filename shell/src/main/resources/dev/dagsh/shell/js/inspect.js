@@ -1,4 +1,5 @@
 // Writes any value so that a person can read it: on one line if that is short, and else indented.
+// Like globals.js, it has no literal of a regular expression.
 (() => {
   "use strict";
 
@@ -7,7 +8,7 @@
   const MOST_LEVELS = 6;
 
   /** @param {string} key */
-  const keyText = (key) => (/^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key));
+  const keyText = (key) => (RegExp("^[A-Za-z_$][\\w$]*$").test(key) ? key : JSON.stringify(key));
 
   /**
    * @template T
