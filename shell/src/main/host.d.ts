@@ -1,6 +1,6 @@
 // What HostFunctions.java offers to globals.js. Scripts never see it.
 
-/** Gives null, or a result's JSON and a function that makes its text form. */
+/** Gives null for a command that has no result. */
 type HostCommand = (...given: unknown[]) => [json: string, text: () => string, hasManyDigits: boolean] | null;
 
 interface Host {
