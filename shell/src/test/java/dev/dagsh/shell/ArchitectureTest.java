@@ -12,10 +12,12 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.dagsh.runtime.routine.program.RunContext;
 import dev.dagsh.runtime.settings.Defect;
 import dev.dagsh.runtime.settings.Settings;
+import dev.dagsh.runtime.work.Jobs;
 import dev.dagsh.shell.session.Call;
 import dev.dagsh.simulator.diagnose.catalogue.Departure;
 import dev.dagsh.simulator.diagnose.catalogue.SwitchedOn;
 import dev.dagsh.simulator.format.files.WholeFile;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -131,6 +133,21 @@ final class ArchitectureTest {
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.io\\.(?!Serial).*")
+                .check(CLASSES);
+    }
+
+    /** The package {@code work} is in this module only so that {@code simulator} and {@code kernel} can both use it. */
+    @Test
+    void aModelStartsNoThread() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.dagsh.runtime..", "dev.dagsh.simulator.scene..", "dev.dagsh.simulator.run..")
+                .and()
+                .resideOutsideOfPackage("dev.dagsh.runtime.work")
+                .should()
+                .dependOnClassesThat(belongToAnyOf(Jobs.class, Executors.class))
+                .orShould()
+                .callMethod(Thread.class, "start")
                 .check(CLASSES);
     }
 

@@ -17,7 +17,9 @@ import dev.dagsh.runtime.routine.program.RunContext;
 final class Slots {
     static final int NONE = -1;
 
+    /** A scheduler has at least one word, and seldom more, so the busiest methods take the first outside their loops. */
     private static final int PER_WORD = 63;
+
     private static final long FIRST_LANES = 0x1249_2492_4924_9249L;
 
     private final Cores cores;
