@@ -5,91 +5,157 @@ import java.util.Arrays;
 /**
  * The states that a breadth-first pass has met, each with its level. It keeps 96 bits of each fingerprint.
  *
+ * <p>They lie in pages of one size, and a full page gives half of its states to a new one (extendible hashing). So growth
+ * leaves no garbage, whose collection would stop every thread.
+ *
  * <p>Threads share it. Most look-ups find their state, and take no lock: a race can only make one miss, and a miss is
- * tried again under the lock of its shard. Shards grow one at a time, so growth needs next to no spare memory.
+ * tried again under the lock of its page.
  */
 final class Visited {
-    /** A slot takes 16 bytes, and at least 8 in 15 are full. */
+    /** A slot takes 16 bytes, and over all pages 8 in 15 or more are full. */
     static final int BYTES_PER_STATE = 30;
 
     static final int NEW = -1;
 
-    private static final int SHARD_BITS = 10;
+    private static final int WORDS = 1 << 12;
+    private static final int MOST_STATES = WORDS / 2 * 4 / 5;
+    /** Enough pages that threads seldom want the same one. */
+    private static final int FIRST_BITS = 5;
+
+    private static final int KEY_BITS = 30;
     private static final long LEVEL = 0xFFFF_FFFFL;
 
-    private static final class Shard {
-        int size;
+    /** The states whose keys begin with the same bits. */
+    private static final class Page {
+        // Two words a slot, by open addressing. The second ends with the state's level plus one, so zero is free.
+        final long[] words = new long[WORDS];
+        int bits;
+        int states;
+
+        Page(int bits) {
+            this.bits = bits;
+        }
+
+        /** As {@link Visited#add}. */
+        int add(long first, long second) {
+            int at = home(first);
+            for (; words[at + 1] != 0; at = after(at)) {
+                if (words[at] == first && ((words[at + 1] ^ second) & ~LEVEL) == 0) {
+                    return (int) words[at + 1] - 1;
+                }
+            }
+            words[at] = first;
+            words[at + 1] = second;
+            states++;
+            return NEW;
+        }
+
+        /** Hands over the states whose keys have that bit. From a free slot on, the others can only move back. */
+        void shareWith(Page upper, int bit) {
+            int free = 0;
+            while (words[free + 1] != 0) {
+                free = after(free);
+            }
+            states = 0;
+            for (int at = after(free); at != free; at = after(at)) {
+                long second = words[at + 1];
+                if (second != 0) {
+                    words[at + 1] = 0;
+                    ((keyOf(words[at]) & bit) == 0 ? this : upper).add(words[at], second);
+                }
+            }
+        }
     }
 
-    // Two words a slot, by open addressing. The second ends with the state's level plus one, so zero is free.
-    private final long[][] words = new long[1 << SHARD_BITS][2 * 4];
-    private final Shard[] shards = new Shard[1 << SHARD_BITS];
+    /** By the first bits of a key. A page of fewer bits than that is here several times. */
+    private volatile Page[] pages = new Page[1 << FIRST_BITS];
+    /** Their words. A look-up that went by way of the page would wait for the core that last locked it. */
+    private volatile long[][] words = new long[1 << FIRST_BITS][];
 
     Visited() {
-        Arrays.setAll(shards, shard -> new Shard());
+        Arrays.setAll(pages, index -> new Page(FIRST_BITS));
+        Arrays.setAll(words, index -> pages[index].words);
     }
 
     /** Reads where the state would be. Several of these in a row wait for memory together, not one after another. */
     long prefetch(Fingerprint state) {
-        long[] slots = words[shardOf(state.high)];
-        return slots[home(slots, state.high)];
+        return entryOf(words, state.high)[home(state.high)];
     }
 
     /** The level that the state has; or {@link #NEW}, and from now on it has the one given. */
     int add(Fingerprint state, int level) {
-        int shard = shardOf(state.high);
-        long[] slots = words[shard];
-        int at = home(slots, state.high);
+        long[] slots = entryOf(words, state.high);
+        int at = home(state.high);
         for (long second = slots[at + 1]; second != 0; second = slots[at + 1]) {
             if (slots[at] == state.high && ((second ^ state.low) & ~LEVEL) == 0) {
                 return (int) second - 1;
             }
-            at = at + 2 == slots.length ? 0 : at + 2;
+            at = after(at);
         }
-        return insert(shard, state.high, (state.low & ~LEVEL) | (level + 1L));
+        return insert(state.high, (state.low & ~LEVEL) | (level + 1L));
     }
 
-    private int insert(int shard, long first, long second) {
-        synchronized (shards[shard]) {
-            long[] slots = words[shard];
-            int at = slotOf(slots, first, second);
-            if (slots[at + 1] != 0) {
-                return (int) slots[at + 1] - 1;
-            }
-            slots[at] = first;
-            slots[at + 1] = second;
-            if (++shards[shard].size * 10L >= slots.length * 4L - 8) {
-                words[shard] = grown(slots);
-            }
-            return NEW;
-        }
-    }
-
-    private static long[] grown(long[] slots) {
-        long[] larger = new long[slots.length + slots.length / 4 * 2];
-        for (int from = 0; from < slots.length; from += 2) {
-            if (slots[from + 1] != 0) {
-                int to = slotOf(larger, slots[from], slots[from + 1]);
-                larger[to] = slots[from];
-                larger[to + 1] = slots[from + 1];
+    private int insert(long first, long second) {
+        while (true) {
+            Page page = entryOf(pages, first);
+            synchronized (page) {
+                // It may have been split while this thread waited for it.
+                if (page == entryOf(pages, first)) {
+                    int level = page.add(first, second);
+                    if (page.states >= MOST_STATES) {
+                        split(page, keyOf(first));
+                    }
+                    return level;
+                }
             }
         }
-        return larger;
     }
 
-    private static int slotOf(long[] slots, long first, long second) {
-        int at = home(slots, first);
-        while (slots[at + 1] != 0 && (slots[at] != first || ((slots[at + 1] ^ second) & ~LEVEL) != 0)) {
-            at = at + 2 == slots.length ? 0 : at + 2;
+    private void split(Page lower, int key) {
+        Page upper = new Page(++lower.bits);
+        int bit = 1 << (KEY_BITS - lower.bits);
+        synchronized (upper) {
+            lower.shareWith(upper, bit);
+            enter(upper, (key & -bit) | bit);
         }
-        return at;
     }
 
-    private static int shardOf(long high) {
-        return (int) (high >>> (Long.SIZE - SHARD_BITS));
+    private synchronized void enter(Page page, int firstKey) {
+        if (pages.length < 1 << page.bits) {
+            pages = doubled(pages);
+            words = doubled(words);
+        }
+        int from = indexOf(firstKey, pages.length);
+        int to = from + (pages.length >> page.bits);
+        Arrays.fill(pages, from, to, page);
+        Arrays.fill(words, from, to, page.words);
     }
 
-    private static int home(long[] slots, long high) {
-        return (int) (((high & 0xFFFF_FFFFL) * (slots.length >>> 1)) >>> Integer.SIZE) << 1;
+    private static <T> T[] doubled(T[] entries) {
+        T[] doubled = Arrays.copyOf(entries, 2 * entries.length);
+        Arrays.setAll(doubled, index -> entries[index / 2]);
+        return doubled;
+    }
+
+    private static <T> T entryOf(T[] entries, long high) {
+        return entries[indexOf(keyOf(high), entries.length)];
+    }
+
+    private static int indexOf(int key, int entries) {
+        return (int) (((long) key * entries) >>> KEY_BITS);
+    }
+
+    /** Low keys are twice as common as high ones. Were all alike, all pages would split at once, and stand 2/5 full. */
+    private static int keyOf(long high) {
+        long even = high >>> (Long.SIZE - KEY_BITS);
+        return (int) ((2 * even + ((even * even) >>> KEY_BITS)) / 3);
+    }
+
+    private static int home(long high) {
+        return (int) high & (WORDS - 2);
+    }
+
+    private static int after(int at) {
+        return (at + 2) & (WORDS - 1);
     }
 }
