@@ -81,9 +81,13 @@ final class KernelRuns {
         return scopes.indexOf(scope);
     }
 
-    /** See {@link Kernel.Scope#bytes}. */
+    /** See {@link Kernel.Scope#bytes}. A search asks all the time, so this allocates nothing. */
     long learntBytes() {
-        return scopes.stream().mapToLong(Kernel.Scope::bytes).sum();
+        long bytes = 0;
+        for (int i = 0; i < scopes.size(); i++) {
+            bytes += scopes.get(i).bytes();
+        }
+        return bytes;
     }
 
     TensorValues values() {

@@ -16,6 +16,7 @@ final class Exits {
     private final Set<FaultKind> allowed;
     private final KnownExits known;
     private final List<Visit> visits = new ArrayList<>();
+    private final StateTable met;
 
     /** @param allowed the faults that count as ends */
     Exits(Reaches reaches, Set<FaultKind> allowed, KnownExits known) {
@@ -23,6 +24,7 @@ final class Exits {
         this.allowed = allowed;
         this.known = known;
         atlas = reaches.moves.atlas;
+        met = new StateTable(atlas.budget);
     }
 
     /** Positions that the state stands for, from which no run ends; null if there are none. The cells are the state's. */
@@ -35,8 +37,9 @@ final class Exits {
         if (actor == positions.size()) {
             return canEnd(positions) || reaches.spreads.wereCutShort ? null : positions;
         }
-        for (Position position : each[actor].farthest()) {
-            positions.set(actor, position);
+        List<Position> farthest = each[actor].farthest();
+        for (int i = 0; i < farthest.size(); i++) {
+            positions.set(actor, farthest.get(i));
             if (trapAmong(each, positions, actor + 1) != null) {
                 return positions;
             }
@@ -50,10 +53,9 @@ final class Exits {
         if (isExit(first.state)) {
             return true;
         }
-        StateTable met = new StateTable(atlas.budget);
         first.begin(met.numberOf(first.state.fingerprint), 0);
-        int depth = seek(met);
-        met.drop();
+        int depth = seek();
+        met.clear();
         for (int i = depth; i >= 0; i--) {
             visits.get(i).takeBack(reaches.cells);
             known.add(visits.get(i).state.fingerprint);
@@ -62,7 +64,7 @@ final class Exits {
     }
 
     /** The depth of the last state on a way out, or -1. */
-    private int seek(StateTable met) {
+    private int seek() {
         int depth = 0;
         while (depth >= 0) {
             Visit visit = visits.get(depth);

@@ -1,13 +1,16 @@
 package dev.dagsh.simulator.search.explore;
 
+import java.util.Arrays;
+
 /** Numbers the states in the order that they are met. It keeps 96 bits of each fingerprint, and nothing else. */
 final class StateTable {
     private static final long NUMBER = 0xFFFF_FFFFL;
+    private static final int FIRST_WORDS = 1 << 6;
     private static final int MOST_WORDS = 1 << 30;
 
     private final Budget budget;
     // Two words a slot, by open addressing. The second ends with the state's number plus one, so zero is free.
-    private long[] words = new long[1 << 6];
+    private long[] words = new long[FIRST_WORDS];
     private int size;
     private long bytes;
 
@@ -54,12 +57,19 @@ final class StateTable {
             }
         }
         words = larger;
-        drop();
+        budget.giveBack(bytes);
         bytes = largerBytes;
     }
 
-    /** Gives its memory back to the budget. */
-    void drop() {
-        budget.giveBack(bytes);
+    /** Forgets every state, and gives back to the budget what it has grown by. */
+    void clear() {
+        if (bytes == 0) {
+            Arrays.fill(words, 0);
+        } else {
+            words = new long[FIRST_WORDS];
+            budget.giveBack(bytes);
+            bytes = 0;
+        }
+        size = 0;
     }
 }
