@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,6 +34,22 @@ final class ProcessTest {
         Shell.Finished finished =
                 dagsh.run("cd / && LC_ALL=C " + link + " -e \"print('$(printf '\\303\\251')'.length)\"");
         assertThat(finished.ok()).isEqualTo("1\n");
+    }
+
+    /** Java ignores a pattern that matches nothing, so a renamed class would only make searches slower. */
+    @Test
+    void theMethodsThatTheLauncherNamesForTheCompilerExist() throws Exception {
+        List<MatchResult> patterns = Pattern.compile("'([A-Z][\\w$]*)::(\\*|\\w+)'")
+                .matcher(Files.readString(dagsh.launcher()))
+                .results()
+                .toList();
+
+        assertThat(patterns)
+                .isNotEmpty()
+                .allSatisfy(pattern -> assertThat(
+                                Class.forName("dev.dagsh.simulator.search.explore." + pattern.group(1))
+                                        .getDeclaredMethods())
+                        .anyMatch(method -> List.of("*", method.getName()).contains(pattern.group(2))));
     }
 
     @Test
