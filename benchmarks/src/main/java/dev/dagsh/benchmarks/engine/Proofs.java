@@ -14,6 +14,8 @@ import java.util.List;
 public final class Proofs implements Pair {
     private static final Path CLUSTER_CLAIM = Scenes.shipped("small/cluster-claim-unchecked");
     private static final Path LONG_PROOF = Scenes.shipped("small/cohort-half-gated");
+    /** With fewer, the drift of a shared machine decides the verdict. */
+    private static final int ROUNDS = 9;
 
     @Override
     public String name() {
@@ -40,7 +42,7 @@ public final class Proofs implements Pair {
     private static void compare(Bench bench, Report report, Path scene, boolean isJudged)
             throws IOException, InterruptedException {
         List<Finished> runs = bench.medians(
-                3,
+                ROUNDS,
                 List.of(
                         bench.dagsh("explore", scene, "--jobs", 1, "--json"),
                         bench.dagsh("explore", scene, "--jobs", 2, "--json")));
