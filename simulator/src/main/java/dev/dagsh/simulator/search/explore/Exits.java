@@ -38,6 +38,7 @@ final class Exits {
             return canEnd(positions) || reaches.spreads.wereCutShort ? null : positions;
         }
         List<Position> farthest = each[actor].farthest();
+        // By index, since iterators here would be much of a search's garbage.
         for (int i = 0; i < farthest.size(); i++) {
             positions.set(actor, farthest.get(i));
             if (trapAmong(each, positions, actor + 1) != null) {

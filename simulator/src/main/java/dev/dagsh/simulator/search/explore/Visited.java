@@ -38,14 +38,12 @@ final class Visited {
 
         /** As {@link Visited#add}. */
         int add(long first, long second) {
-            int at = home(first);
-            for (; words[at + 1] != 0; at = after(at)) {
-                if (words[at] == first && ((words[at + 1] ^ second) & ~LEVEL) == 0) {
-                    return (int) words[at + 1] - 1;
-                }
+            int found = find(words, first, second);
+            if (found >= 0) {
+                return found;
             }
-            words[at] = first;
-            words[at + 1] = second;
+            words[~found] = first;
+            words[~found + 1] = second;
             states++;
             return NEW;
         }
@@ -84,15 +82,20 @@ final class Visited {
 
     /** The level that the state has; or {@link #NEW}, and from now on it has the one given. */
     int add(Fingerprint state, int level) {
-        long[] slots = entryOf(words, state.high);
-        int at = home(state.high);
+        int found = find(entryOf(words, state.high), state.high, state.low);
+        return found >= 0 ? found : insert(state.high, (state.low & ~LEVEL) | (level + 1L));
+    }
+
+    /** The state's level, or else the complement of a free place for it. It reads a word once, as that may change. */
+    private static int find(long[] slots, long high, long low) {
+        int at = home(high);
         for (long second = slots[at + 1]; second != 0; second = slots[at + 1]) {
-            if (slots[at] == state.high && ((second ^ state.low) & ~LEVEL) == 0) {
+            if (slots[at] == high && ((second ^ low) & ~LEVEL) == 0) {
                 return (int) second - 1;
             }
             at = after(at);
         }
-        return insert(state.high, (state.low & ~LEVEL) | (level + 1L));
+        return ~at;
     }
 
     private int insert(long first, long second) {
